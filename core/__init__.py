@@ -1,0 +1,3 @@
+"""The engine. It imports neither Streamlit nor the database."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,89 @@
+"""One thread that loads the model and then does its work, the most urgent first."""
+
+import gc
+import logging
+import os
+import sys
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .models.interface import LanguageModel, ModelError
+from .models.loading import load_model
+
+Work = Callable[[LanguageModel | None], Any]
+Job = tuple[Hashable, Work]
+
+_RESULTS_KEPT = 30_000
+# A page that has not asked for this many seconds has been closed.
+_PATIENCE = 10
+_NICENESS = 10
+
+
+@dataclass(frozen=True)
+class ModelStatus:
+    state: Literal["loading", "downloading", "ready", "failed"]
+    done: int = 0
+    total: int = 0
+    reason: str = ""
+
+
+class ModelWorker:
+    def __init__(self, model_name: str) -> None:
+        self.status = ModelStatus("loading")
+        self._results: OrderedDict[Hashable, Any] = OrderedDict()
+        self._queues: OrderedDict[str, tuple[float, deque[Job]]] = OrderedDict()
+        self._changed = threading.Condition()
+        threading.Thread(target=self._run, args=(model_name,), daemon=True).start()
+
+    def request(self, owner: str, jobs: Sequence[Job]) -> None:
+        """Replace what `owner` is waiting for. Owners take turns."""
+        with self._changed:
+            self._queues[owner] = time.monotonic(), deque(jobs)
+            self._changed.notify()
+
+    def result(self, key: Hashable) -> Any:
+        """None until the job is done."""
+        return self._results.get(key)
+
+    def _run(self, model_name: str) -> None:
+        if sys.platform == "linux":
+            # Here a priority is one thread's, and torch's threads inherit it: typing goes first.
+            os.nice(_NICENESS)
+        model = None
+        try:
+            model = load_model(model_name, self._report)
+            # Otherwise each full collection walks torch's objects, and the editor stalls.
+            gc.freeze()
+            self.status = ModelStatus("ready")
+        except ModelError as error:
+            self.status = ModelStatus("failed", reason=str(error))
+        while True:
+            key, work = self._next_job()
+            try:
+                result = work(model)
+            # One sentence that the model cannot take must not leave every page waiting.
+            except Exception:
+                logging.getLogger(__name__).exception("The model failed; going on without it")
+                result = work(None)
+            with self._changed:
+                self._results[key] = result
+                if len(self._results) > _RESULTS_KEPT:
+                    self._results.popitem(last=False)
+
+    def _report(self, done: int, total: int) -> None:
+        self.status = ModelStatus("downloading" if done < total else "loading", done, total)
+
+    def _next_job(self) -> Job:
+        with self._changed:
+            while True:
+                self._changed.wait_for(lambda: self._queues)
+                owner, (asked, jobs) = self._queues.popitem(last=False)
+                while jobs and time.monotonic() - asked < _PATIENCE:
+                    job = jobs.popleft()
+                    if job[0] not in self._results:
+                        self._queues[owner] = asked, jobs
+                        return job

@@ -1,0 +1,185 @@
+"""Detect, generate, validate and rank: the one path that the pages and the command share."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from . import VERSION
+from .assets import ASSETS
+from .ja.language import Japanese
+from .language import Language
+from .models.interface import LanguageModel
+from .ranking import acceptability, mean_rank_order
+from .text import Candidate, Finding, Glossary, Grade, InputError, Level, Option, Span
+
+MOST_CANDIDATES = 5
+LONGEST_TEXT = 500_000
+# Below this chance of being accepted a candidate is filler.
+_WORTH_SHOWING = {"predicate": 0.45, "word": 0.3}
+# The best one is shown down to this chance. A word can be kept and explained; a predicate cannot.
+_BETTER_THAN_NOTHING = {"predicate": 0.18, "word": 0.25}
+# The model assesses only this many, the best by what is known without it.
+_ASSESSED = 8
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    sources: tuple[str, ...]
+    # The paper's methods rank by mean rank, and show all that is easy enough.
+    by_mean_rank: bool = False
+    # Ranking features to leave out, for measuring what each is worth.
+    without: frozenset[str] = frozenset()
+
+
+DEFAULT_METHOD = Method(
+    "hiraku", ("glossary", "lexicon", "derived", "compound", "dictionary", "masked-lm")
+)
+METHODS = {
+    method.name: method
+    for method in (
+        DEFAULT_METHOD,
+        Method("kato-mask", ("masked-lm-mask",), by_mean_rank=True),
+        Method("kato-average", ("masked-lm-average",), by_mean_rank=True),
+        Method("kato-average-dropout", ("masked-lm",), by_mean_rank=True),
+        Method("single-dropout", ("single-dropout",), by_mean_rank=True),
+        Method("single-pair", ("single-pair",), by_mean_rank=True),
+        Method("dictionary", ("dictionary",), by_mean_rank=True),
+    )
+}
+JAPANESE: Language = Japanese()
+
+
+@dataclass(frozen=True)
+class Engine:
+    """Without a model it still finds everything, and ranks the lexicon's and dictionary's words."""
+
+    reader: Level
+    model: LanguageModel | None = None
+    method: Method = DEFAULT_METHOD
+    language: Language = JAPANESE
+    # Words that the readers have been taught, whatever their level.
+    known: frozenset[str] = frozenset()
+    glossary: Glossary = ()
+
+    @property
+    def signature(self) -> str:
+        model = self.model.signature if self.model else "none"
+        return (
+            f"hiraku:{VERSION}|language:{self.language.code}|level:{self.reader.name}"
+            f"|method:{self.method.name}|model:{model}|data:{_data_digest(self.language.code)}"
+        ) + (f"|known:{_words_digest(self.known)}" if self.known else "")
+
+    def refusal(self, text: str, language_given: bool = False) -> str | None:
+        """Why nothing can be said about the text: empty, wordless or foreign."""
+        if not any(map(str.isalpha, text)) and not self.language.is_language_of(text):
+            return "wordless" if text.strip() else "empty"
+        return None if language_given or self.language.is_language_of(text) else "foreign"
+
+    def grade(self, text: str) -> Grade:
+        _refuse_long(text)
+        return self.language.grade(text)
+
+    def check(self, text: str) -> list[Finding]:
+        return [f.shifted(span.start) for span, found in self.by_sentence(text) for f in found]
+
+    def by_sentence(self, text: str) -> list[tuple[Span, list[Finding]]]:
+        """Each sentence with its findings, whose spans count from the sentence's start."""
+        _refuse_long(text)
+        explained: set[str] = set()
+        result = []
+        for span in self.language.sentences(text):
+            found, newly_explained = _detect(self.language, span.of(text), self.reader, self.known)
+            explained |= newly_explained
+            result.append((span, [f for f in found if self.language.word_of(f) not in explained]))
+        return result
+
+    def select(self, text: str, span: Span) -> Finding:
+        _refuse_long(text)
+        if not 0 <= span.start < span.end <= len(text):
+            raise InputError(f"start and end must mark a word within the text (0 to {len(text)})")
+        for sentence in self.language.sentences(text):
+            if sentence.overlaps(span):
+                finding = self.language.select(sentence.of(text), span.shifted(-sentence.start))
+                if finding:
+                    return finding.shifted(sentence.start)
+        raise InputError("there is no word between start and end")
+
+    def candidates(self, text: str, finding: Finding) -> list[Candidate]:
+        sentence = finding.sentence.of(text)
+        span = finding.span.shifted(-finding.sentence.start)
+        return [
+            Candidate(o.text, span.replaced(sentence, o.text), o.level, o.source, score)
+            for o, score in self.shown(finding, self.assessed(finding))
+        ]
+
+    def assessed(self, finding: Finding) -> list[Option]:
+        """The options that are worth ranking, with all their features."""
+        options = self.language.options(
+            finding, self.reader, self.method.sources, self.model, self.glossary
+        )
+        if not self.language.is_selected(finding):
+            reaching = [
+                option
+                for option in options
+                if option.level <= self.reader or option.source == "glossary"
+            ]
+            # Where no trusted wording reaches the level, one that is easier still helps.
+            if self.method.by_mean_rank or any(
+                self._score(o) >= _WORTH_SHOWING[finding.kind] for o in reaching
+            ):
+                options = reaching
+        if not self.method.by_mean_rank:
+            options = sorted(options, key=lambda option: -self._score(option))[:_ASSESSED]
+        if self.model and options:
+            slot = self.language.slot(finding)
+            texts = [self.language.plain(option.text) for option in options]
+            (similarities,) = self.model.word_similarity([slot.word], [o.wording for o in options])
+            assessments = self.model.assess(slot, texts)
+            for option, features, similarity in zip(
+                options, assessments, similarities, strict=True
+            ):
+                option.features |= features | {"word_similarity": similarity}
+        return options
+
+    def shown(self, finding: Finding, options: list[Option]) -> list[tuple[Option, float]]:
+        scores = {option.text: self._score(option) for option in options}
+        if self.method.by_mean_rank:
+            ranked = mean_rank_order(options)
+        else:
+            ranked = sorted(options, key=lambda option: -scores[option.text])
+            good = [
+                option for option in ranked if scores[option.text] >= _WORTH_SHOWING[finding.kind]
+            ]
+            ranked = good or [
+                o for o in ranked[:1] if scores[o.text] >= _BETTER_THAN_NOTHING[finding.kind]
+            ]
+        return [(option, scores[option.text]) for option in ranked[:MOST_CANDIDATES]]
+
+    def _score(self, option: Option) -> float:
+        return acceptability(option, self.model is not None, self.method.without)
+
+
+@lru_cache(maxsize=8192)
+def _detect(
+    language: Language, sentence: str, reader: Level, known: frozenset[str]
+) -> tuple[list[Finding], set[str]]:
+    return language.detect(sentence, reader, known), language.explained_terms(sentence)
+
+
+def _refuse_long(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"the text has {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
+
+
+@lru_cache(maxsize=4)
+def _words_digest(words: frozenset[str]) -> str:
+    return hashlib.sha256(" ".join(sorted(words)).encode()).hexdigest()[:8]
+
+
+@cache
+def _data_digest(language: str) -> str:
+    digest = hashlib.sha256()
+    for path in sorted((ASSETS / language).rglob("*.tsv")):
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:8]

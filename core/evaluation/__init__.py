@@ -1,0 +1,1 @@
+"""Measures, shared by the app and the benchmarks."""

@@ -1,0 +1,1 @@
+"""Japanese: analysis, levels, inflection and candidate sources."""

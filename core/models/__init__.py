@@ -1,0 +1,1 @@
+"""The only code that touches torch and transformers. Importing this package imports neither."""

@@ -1,0 +1,71 @@
+"""Fetch a masked LM once, and load it from disk ever after."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .interface import LanguageModel, ModelError
+
+# Told the bytes fetched so far and the bytes in all.
+Progress = Callable[[int, int], None]
+_ENVIRONMENT = {
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    # torch keeps a kernel for every shape of batch: gigabytes, for no gain, as ours all differ.
+    "LRU_CACHE_CAPACITY": "1",
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "16",
+}
+_SMALL_FILES = ["*.json", "*.txt", "*.model"]
+
+
+def load_model(name: str, progress: Progress | None = None) -> LanguageModel:
+    """`name` is a folder or a model on the Hugging Face hub."""
+    for variable, value in _ENVIRONMENT.items():
+        os.environ.setdefault(variable, value)
+    try:
+        folder = Path(name).expanduser()
+        if folder.is_dir():
+            return _load(folder, folder.name)
+        try:
+            return _load(_cached(name), name)
+        except (OSError, ValueError):
+            # Not there yet, or a download was cut short.
+            return _load(_download(name, progress), name)
+    # The hub, the tokenizers and the weight readers share no exception type.
+    except Exception as error:
+        reason = " ".join(str(error).split())[:300] or type(error).__name__
+        raise ModelError(f"{name}: {reason}") from error
+
+
+def _load(folder: Path, name: str) -> LanguageModel:
+    from .masked_lm import MaskedLM
+
+    # A snapshot's folder is named after the model's revision.
+    return MaskedLM(folder, name if folder.name == name else f"{name}@{folder.name[:7]}")
+
+
+def _cached(name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    return Path(hf_hub_download(name, "config.json", local_files_only=True)).parent
+
+
+def _download(name: str, progress: Progress | None) -> Path:
+    from huggingface_hub import hf_hub_download, list_repo_files, snapshot_download
+    from tqdm import tqdm
+
+    class Reporting(tqdm):  # type: ignore[misc]
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            kwargs.pop("name", None)
+            super().__init__(*args, **kwargs | {"disable": False})
+
+        def display(self, msg: str | None = None, pos: int | None = None) -> None:
+            if progress and self.total:
+                progress(int(self.n), int(self.total))
+
+    # Repositories hold the same weights in several formats; fetch one.
+    files = list_repo_files(name)
+    weights = [file for file in files if file.endswith(".safetensors") and "/" not in file]
+    for file in weights or [file for file in files if file.startswith("pytorch_model")]:
+        hf_hub_download(name, file, tqdm_class=Reporting if progress else None)
+    return Path(snapshot_download(name, allow_patterns=_SMALL_FILES, ignore_patterns="*/*"))

@@ -1,0 +1,130 @@
+"""Plain data that every part of Hiraku shares."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal["predicate", "word", "term", "style"]
+# Pairs of a word and the wording that an organisation wants for it.
+Glossary = tuple[tuple[str, str], ...]
+
+
+class InputError(Exception):
+    """Something a user gave cannot be handled; the message says why."""
+
+
+class Span(NamedTuple):
+    """Code points of a text, end exclusive."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def replaced(self, text: str, replacement: str) -> str:
+        return text[: self.start] + replacement + text[self.end :]
+
+    def shifted(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by)
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class Level(NamedTuple):
+    """A step of a learner scale. `limit` is the difficulty of its hardest words."""
+
+    limit: float
+    name: str
+
+
+class Token(NamedTuple):
+    """A word of a normalised sentence; `start` and `end` index that copy."""
+
+    start: int
+    end: int
+    surface: str
+    base: str
+    lemma: str
+    reading: str
+    pos: str
+    subpos: str
+    usage: str
+    inflection: str = "*"
+    # 和 for native words, 漢 for Sino-Japanese ones.
+    origin: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    span: Span
+    text: str
+    sentence: Span
+    kind: Kind
+    level: Level
+    difficulty: float
+    band: int
+    reading: str = ""
+    explanation: str = ""
+    # The language's own analysis, from which it builds candidates.
+    target: Any = field(default=None, compare=False, repr=False)
+
+    def shifted(self, by: int) -> "Finding":
+        return replace(self, span=self.span.shifted(by), sentence=self.sentence.shifted(by))
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """`text` replaces the finding and makes the sentence `result`."""
+
+    text: str
+    result: str
+    level: Level
+    source: str
+    # The ranker's estimate, from 0 to 1, that a writer would accept it.
+    score: float = 0.0
+
+
+@dataclass(slots=True)
+class Option:
+    """A validated candidate on its way through the ranker, which reads its `features`."""
+
+    text: str
+    wording: str
+    level: Level
+    source: str
+    features: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A finding's place in its sentence, normalised, as a language model sees it."""
+
+    left: str
+    original: str
+    right: str
+    word: str
+
+
+class SentenceGrade(NamedTuple):
+    span: Span
+    level: Level
+    difficulty: float
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    level: Level
+    difficulty: float
+    reliable: bool
+    # Other scales, by name.
+    scores: dict[str, float]
+    sentences: list[SentenceGrade]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    span: Span
+    original: str
+    replacement: str
+    source: str
