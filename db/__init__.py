@@ -1,0 +1,1 @@
+"""Storage: SQLAlchemy tables, one store, and Alembic migrations."""
