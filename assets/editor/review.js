@@ -1,0 +1,86 @@
+// "Simplify all": the engine's changes, to accept or reject one by one.
+// They are the engine's work, so none is stored as the writer's choice.
+
+class Review {
+  constructor(node, editor) {
+    this.node = node;
+    this.editor = editor;
+    this.close();
+  }
+
+  start() {
+    Object.assign(this, { isWorking: true, edits: [], remaining: [], progress: { done: 0, total: "…" } });
+    this.node.hidden = false;
+    this.render();
+  }
+
+  close() {
+    Object.assign(this, { isWorking: false, edits: [], remaining: [] });
+    this.node.hidden = true;
+  }
+
+  receive(result) {
+    if (!this.isWorking) return;
+    this.progress = result;
+    if (result.edits) {
+      const kept = this.editor.choices.marks.filter(Choices.isKeep);
+      this.edits = result.edits.filter((edit) => !kept.some((mark) => overlaps(mark, edit)));
+      Object.assign(this, { isWorking: false, remaining: result.remaining });
+    }
+    this.render();
+  }
+
+  follow(change) {
+    const whole = follow(this.edits, change);
+    if (whole.length === this.edits.length) return;
+    this.edits = whole;
+    this.renderSoon();
+  }
+
+  renderSoon() {
+    this.frame ??= requestAnimationFrame(() => ((this.frame = null), this.render()));
+  }
+
+  accept(edits) {
+    const group = newId();
+    for (const edit of edits) this.editor.replace(edit, edit.replacement, { group });
+  }
+
+  reject(edit) {
+    this.edits = this.edits.filter((other) => other !== edit);
+    this.render();
+  }
+
+  render() {
+    const { say } = this.editor;
+    const close = element("button", { className: "close", "aria-label": say("close"), onclick: () => this.close() }, "×");
+    const parts = [element("h3", {}, say("review_title"), close)];
+    if (this.isWorking) {
+      const { done, total } = this.progress;
+      parts.push(element("p", {}, say("review_working", { done, total })), element("progress", total > 0 ? { max: total, value: done } : {}));
+    } else if (this.edits.length) {
+      parts.push(button(`${say("review_accept_all")} (${this.edits.length})`, () => this.accept([...this.edits]), "accept-all"));
+      parts.push(...this.edits.slice(0, 200).map((edit) => this.card(edit)));
+    } else {
+      parts.push(element("p", {}, say("review_none")));
+    }
+    if (this.remaining.length) {
+      parts.push(element("h3", {}, say("review_remaining")), element("p", { lang: "ja", className: "remaining" }, this.remaining.join("、")));
+    }
+    this.node.replaceChildren(...parts);
+  }
+
+  card(edit) {
+    const { say, text } = this.editor;
+    const added = edit.replacement.startsWith(edit.original);
+    const change = added
+      ? [edit.original, element("ins", {}, edit.replacement.slice(edit.original.length))]
+      : [element("del", {}, edit.original), element("ins", {}, edit.replacement)];
+    return element(
+      "div",
+      { className: "change" },
+      inContext(text.slice(0, edit.start), change, text.slice(edit.end), 8),
+      element("div", {}, button(say("review_accept"), () => this.accept([edit])), button(say("review_reject"), () => this.reject(edit))),
+    );
+  }
+}

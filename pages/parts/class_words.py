@@ -1,0 +1,55 @@
+"""The class's known words, pasted or loaded from a file."""
+
+import streamlit as st
+
+from core.files.reading import read_columns
+from core.ja.characters import kanji_of
+from core.ja.profile import taught_words
+from core.text import InputError
+from db import known_words
+
+from .strings import say
+
+
+def show() -> None:
+    st.caption(say("known_help"))
+    typed, loaded = st.columns(2, gap="large")
+    with loaded:
+        _from_file()
+    known = known_words.load()
+    with typed.form("known", border=False, enter_to_submit=False):
+        text = st.text_area(
+            say("known_words", count=len(known)), "\n".join(sorted(known)), height=260
+        )
+        if st.form_submit_button(say("save_known"), type="primary"):
+            known_words.save(taught_words(text.splitlines()))
+            st.rerun()
+
+
+def _from_file() -> None:
+    file = st.file_uploader(say("known_file"), ["xlsx", "csv", "tsv", "txt"])
+    if file is None:
+        return
+    try:
+        columns = read_columns(file.getvalue(), file.name)
+    except InputError as error:
+        st.error(say("cannot_read"))
+        st.text(str(error))
+        return
+    lists = [(column, words) for column in columns if (words := taught_words(column))]
+    if not lists:
+        st.error(say("no_words_in_file"))
+        return
+    # Lists often give the reading first; the words are the first column that has much kanji.
+    kanji = [sum(bool(kanji_of(word)) for word in words) for _, words in lists]
+    index = st.selectbox(
+        say("known_column"),
+        range(len(lists)),
+        index=next(index for index, count in enumerate(kanji) if 2 * count >= max(kanji)),
+        format_func=lambda index: (
+            f"{index + 1}: " + "、".join([c for c in lists[index][0] if c][:5])[:40] + "…"
+        ),
+    )
+    words = lists[index][1]
+    if st.button(say("add_known", count=len(words))):
+        known_words.save(known_words.load() | words)

@@ -1,0 +1,57 @@
+"""What surrounds every page: title, style, settings, and a plain word when storage fails."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from core.assets import ASSETS
+from core.ja.levels import READER_LEVELS
+from db.store import StorageError
+
+from .resources import preference, remember
+from .strings import LANGUAGES, say
+
+
+@contextmanager
+def shown() -> Iterator[None]:
+    logo = str(ASSETS / "logo.svg")
+    st.set_page_config(page_title="Hiraku", page_icon=str(ASSETS / "icon.svg"), layout="wide")
+    st.logo(logo, size="large")
+    st.html(ASSETS / "page.css")
+    try:
+        yield
+    except StorageError as error:
+        st.error(say("storage_failed"))
+        st.text(str(error))
+
+
+def reader_level() -> None:
+    st.markdown(say("reader"), width="content")
+    _remembered_choice("level", say("reader"), {level.name: level.name for level in READER_LEVELS})
+
+
+def _remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
+    st.segmented_control(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        default=preference(name),
+        required=True,
+        key=name,
+        on_change=remember(name),
+        label_visibility="collapsed",
+    )
+
+
+def settings() -> None:
+    """The interface language, and the name that choices are stored under."""
+    _remembered_choice("language", "言語 / Language", LANGUAGES)
+    with st.popover(say("your_name"), icon=":material/person:"):
+        st.text_input(
+            say("your_name_help"),
+            preference("name"),
+            key="name",
+            on_change=remember("name"),
+            max_chars=80,
+        )

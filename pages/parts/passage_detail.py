@@ -1,0 +1,75 @@
+"""Why one text is hard, and its word list."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.files.word_list import to_html
+from core.files.writing import to_xlsx
+
+from . import charts, drafts
+from .passages import Graded
+from .resources import current_engine, store
+from .strings import say
+
+_HARDEST_SENTENCES = 3
+
+
+def show(item: Graded) -> None:
+    passage, grade, profile = item
+    with st.container(horizontal=True, vertical_alignment="center", key="passage_title"):
+        st.text(passage.title, width="stretch")
+        if st.button(say("send_to_write"), type="primary", icon=":material/edit:"):
+            drafts.start_from(passage.text)
+            st.switch_page(st.session_state.write_page)
+        with st.popover(say("delete"), key=f"delete-passage-{passage.id}"):
+            st.button(say("delete_for_good"), on_click=store().delete_passage, args=(passage.id,))
+    if not grade.reliable:
+        st.warning(say("too_short_help"))
+    if current_engine().known:
+        st.caption(say("known_share", share=profile.known_share()))
+
+    figures = (
+        charts.words_by_level(profile),
+        charts.kanji_by_level(profile),
+        charts.kanji_by_year(profile),
+    )
+    for column, figure in zip(st.columns([4, 3, 4]), figures, strict=True):
+        column.plotly_chart(figure, config=charts.QUIET)
+    left, right = st.columns([6, 5])
+    left.plotly_chart(charts.level_along_text(passage.text, grade), config=charts.QUIET)
+    right.markdown(f"**{say('hardest_sentences')}**")
+    for sentence in sorted(grade.sentences, key=lambda s: -s.difficulty)[:_HARDEST_SENTENCES]:
+        right.text(f"［{sentence.level.name}］{sentence.span.of(passage.text)[:300]}")
+    _word_list(item)
+
+
+def _word_list(item: Graded) -> None:
+    header = [say(f"column_{name}") for name in ("word", "reading", "level", "times", "meaning")]
+    rows = [
+        (w.word, w.reading, w.level.name + ("" if w.is_listed else "＊"), w.times, w.meaning)
+        for w in sorted(item.profile.hard_words(), key=lambda word: -word.times)
+    ]
+    records = [dict(zip(header, row, strict=True)) for row in rows]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{say('word_list', level=item.profile.reader.name, count=len(rows))}**")
+        if rows:
+            page = partial(to_html, item.passage.title, header, rows, say("word_list_note"))
+            st.download_button(
+                say("print_list"),
+                page,
+                "word-list.html",
+                "text/html",
+                icon=":material/print:",
+                on_click="ignore",
+            )
+            st.download_button(
+                "Excel",
+                partial(to_xlsx, records),
+                "word-list.xlsx",
+                icon=":material/download:",
+                on_click="ignore",
+            )
+    if rows:
+        st.dataframe(records, hide_index=True)
+        st.caption(say("word_list_note"))

@@ -1,0 +1,140 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cli
+from db import known_words
+from db.records import Save
+from tests.db.test_store import choice
+
+ROOT = Path(cli.__file__).parent
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(command, content, *options, name="input.txt"):
+        (tmp_path / name).write_text(content, encoding="utf-8", newline="")
+        status = cli.main([command, str(tmp_path / name), "--format", "jsonl", *options])
+        return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def test_check_gives_the_promised_fields(run):
+    status, (record,) = run("check", "屋根は檜皮葺。\r\n寺を建立した。")
+    assert (status, record["id"], record["text"]) == (0, 1, "屋根は檜皮葺。\r\n寺を建立した。")
+    assert "level:N2" in record["signature"]
+    term, predicate = record["findings"]
+    assert (term["kind"], term["band"], term["level"]) == ("term", 6, "N1+") and term["explanation"]
+    assert (predicate["start"], predicate["end"], predicate["text"]) == (10, 15, "を建立した")
+    assert 0.3 < predicate["difficulty"] <= 1
+
+
+@pytest.mark.slow
+def test_suggest_uses_the_real_model(run):
+    _, (record,) = run("suggest", "正面に下屋が設けられています。")
+    assert "xlm-roberta-base" in record["signature"]
+    expected = {
+        "text": "があります",
+        "result": "正面に下屋があります。",
+        "level": "N5",
+        "source": "lexicon",
+    }
+    assert expected in record["findings"][-1]["candidates"]
+
+
+def test_suggest_goes_on_when_the_model_cannot_be_loaded(run, tmp_path):
+    status, (record,) = run("suggest", "寺を建立した。", "--model", str(tmp_path))
+    assert (status, record["findings"][0]["candidates"][0]["result"]) == (0, "寺を建てた。")
+    assert "model:none" in record["signature"]
+
+
+def test_simplify(run, tmp_path):
+    _, (record,) = run("simplify", "寺を建立した。", "--model", "none")
+    assert (record["text"], record["remaining"]) == ("寺を建てた。", [])
+    assert record["edits"] == [
+        {
+            "start": 1,
+            "end": 6,
+            "original": "を建立した",
+            "replacement": "を建てた",
+            "source": "lexicon",
+        }
+    ]
+    output = tmp_path / "easy.txt"
+    cli.main(["simplify", str(tmp_path / "input.txt"), "--model", "none", "--output", str(output)])
+    assert output.read_text(encoding="utf-8") == "寺を建てた。\n"
+
+
+def test_bad_records_fail_alone(run):
+    rows = [
+        {"id": "easy", "text": "水を飲む。", "start": 0, "end": 1},
+        {"id": "empty", "text": " "},
+        {"id": "korean", "text": "절은 산에 있습니다."},
+        {"id": "outside", "text": "寺。", "start": 1, "end": 9},
+        {"id": "fine", "text": "門は古い。"},
+    ]
+    status, records = run("check", "\n".join(map(json.dumps, rows)), name="rows.jsonl")
+    assert status == 1
+    assert [r["id"] for r in records if "error" in r] == ["empty", "korean", "outside"]
+    assert [[f["text"] for f in records[n]["findings"]] for n in (0, 4)] == [["水"], []]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["check", "missing.txt"],
+        ["check", "."],
+        ["check", "empty.jsonl"],
+        ["check", "a.txt", "--output", "a.txt"],
+        ["check", "a.txt", "--output", "a.docx"],
+        ["export", "--output", "nowhere/a.csv"],
+        ["--port", "70000"],
+    ],
+)
+def test_a_wrong_call_exits_with_2_and_one_line(arguments, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("empty.jsonl").touch()
+    Path("a.txt").write_text("寺", encoding="utf-8")
+    assert cli.main(arguments) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 1
+    assert Path("a.txt").read_text(encoding="utf-8") == "寺"
+
+
+def test_export(store, tmp_path, capsys):
+    store.save(Save("d", "e", 1, "", "像を置く。", events=[choice("c")]))
+    assert cli.main(["export"]) == 0
+    assert "花子  accept  を安置する → を置く" in capsys.readouterr().out
+    cli.main(["export", "--output", str(tmp_path / "choices.jsonl")])
+    assert json.loads((tmp_path / "choices.jsonl").read_bytes())["candidate"] == "を置く"
+
+
+def test_check_reads_standard_input_without_importing_torch():
+    code = "import sys, cli; cli.main(['check', '-'])\n"
+    code += "print({'torch', 'streamlit'} & set(sys.modules))"
+    output = subprocess.check_output(
+        [sys.executable, "-c", code], input="寺を建立した。".encode(), cwd=ROOT
+    )
+    assert "を建立した (predicate" in output.decode()
+    assert output.decode().strip().endswith("set()")
+
+
+def test_grade(run):
+    rows = [{"text": "寺を見ます。\n本堂を建立した。"}, {"text": "……"}]
+    status, (graded, failed) = run("grade", "\n".join(map(json.dumps, rows)), name="rows.jsonl")
+    assert (status, failed["error"]) == (1, "the text cannot be graded: it has no words")
+    assert (graded["language"], graded["reliable"]) == ("ja", False)
+    assert {"level", "difficulty", "signature"} < graded.keys() and "jreadability" in graded[
+        "scores"
+    ]
+    assert [(s["start"], s["end"]) for s in graded["sentences"]] == [(0, 6), (7, 15)]
+    assert graded["sentences"][0]["level"] == "N5"
+
+
+def test_the_classs_known_words_reach_the_command(run):
+    known_words.save({"建立"})
+    assert run("check", "寺を建立した。")[1][0]["findings"] == []
+    assert run("check", "寺を建立した。", "--ignore-known-words")[1][0]["findings"]
