@@ -1,22 +1,31 @@
-"""The command's input as records: plain text, JSON lines, or a column of a table."""
+"""Any input as records: a document, JSON lines, or a column of a table."""
 
-import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import zip_longest
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-import charset_normalizer
+from ..text import InputError, Reading, Span
+from .content import decode, refuse_large
+from .document import Document
+from .tables import Table, is_table, read_table
 
-from ..text import InputError, Span
-
-LARGEST_FILE = 100_000_000
-_NOT_TEXT = (".doc", ".docx", ".pdf", ".xls", ".ods", ".odt", ".rtf", ".html", ".htm", ".zip")
-# Rows in which a table's header is looked for.
-_HEADER_ROWS = 20
+# Each reader as module and function, since their libraries are slow to import.
+DOCUMENTS = {
+    ".docx": ("word", "read_word"),
+    ".pdf": ("pdf", "read_pdf"),
+    ".html": ("web", "read_html"),
+    ".htm": ("web", "read_html"),
+    ".xhtml": ("web", "read_html"),
+    ".md": ("web", "read_markdown"),
+    ".markdown": ("web", "read_markdown"),
+}
+DOCUMENT_TYPES = [".txt", *DOCUMENTS]
+_UNREAD = (".doc", ".xls", ".xlsm", ".ods", ".odt", ".rtf", ".pptx", ".jtd", ".pages", ".zip")
+_BINARY_OPENINGS = (b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 
 @dataclass(frozen=True)
@@ -25,136 +34,66 @@ class Record:
     text: str = ""
     selected: Span | None = None
     error: str = ""
+    readings: Sequence[Reading] = ()
+    label: str = ""
+    # The row's cells, or the line's fields.
+    fields: Mapping[str, Any] = field(default_factory=dict)
 
 
-def read_records(content: bytes, name: str, column: str | None = None) -> list[Record]:
+@dataclass(frozen=True)
+class Input:
+    records: list[Record]
+    table: Table | None = None
+    omissions: Sequence[InputError] = ()
+
+
+def read_input(content: bytes, name: str, column: str | None = None) -> Input:
+    refuse_large(content)
+    if is_table(name):
+        table = read_table(content, name, column)
+        rows = enumerate(table.rows(), 1)
+        return Input([Record(n, r.text, label=r.label, fields=r.cells) for n, r in rows], table)
+    if Path(name).suffix.lower() == ".jsonl":
+        return Input([_json_record(fields, number) for number, fields in json_lines(content)])
+    document = read_document(content, name)
+    return Input([Record(1, document.text, readings=document.readings)], None, document.omissions)
+
+
+def read_document(content: bytes, name: str) -> Document:
+    refuse_large(content)
     suffix = Path(name).suffix.lower()
-    if len(content) > LARGEST_FILE:
-        raise InputError(f"{name} is larger than {LARGEST_FILE // 1_000_000} MB")
-    if suffix in _NOT_TEXT:
-        raise InputError(f"{suffix} files cannot be read; save the text as .txt")
-    if suffix in _TABLES:
-        return _column(_TABLES[suffix](content), column)
-    if suffix == ".jsonl":
-        # Not splitlines, which also breaks at characters that JSON strings may hold.
-        lines = enumerate(io.StringIO(decode(content), newline=None), 1)
-        return [_json_record(line, number) for number, line in lines if line.strip()]
-    return [Record(1, decode(content))]
+    if suffix in DOCUMENTS:
+        module, function = DOCUMENTS[suffix]
+        document: Document = getattr(import_module(f".{module}", __package__), function)(content)
+        return document
+    if suffix in _UNREAD or content.startswith(_BINARY_OPENINGS):
+        raise InputError("this kind of file cannot be read; save it as .docx, .xlsx, .pdf or .txt")
+    return Document(decode(content))
 
 
-def read_columns(content: bytes, name: str) -> list[list[str]]:
-    """A list of words: the columns of a table, or the lines of a text as one column."""
-    tables = _TABLES.get(Path(name).suffix.lower())
-    if tables is None:
-        return [read_records(content, name)[0].text.splitlines()]
-    read = []
-    for table in tables(content):
-        with suppress(csv.Error):
-            read.append([["" if cell is None else str(cell) for cell in row] for row in table])
-    # Sheets follow each other; of a CSV's readings, the right delimiter gives the most cells.
-    if tables is _delimited:
-        read = [max(read, key=lambda rows: sum(map(len, rows)), default=[])]
-    return [
-        list(column)
-        for column in zip_longest(*(row for rows in read for row in rows), fillvalue="")
-    ]
+def json_lines(content: bytes) -> Iterator[tuple[int, dict[str, Any] | str]]:
+    """Each line's number with its object, or with what is wrong with it."""
+    # Not splitlines, which also breaks at characters that JSON strings may hold.
+    for number, line in enumerate(io.StringIO(decode(content), newline=None), 1):
+        try:
+            fields = json.loads(line) if line.strip() else None
+        except (ValueError, RecursionError) as error:
+            yield number, f"line {number} is not JSON: {error}"
+            continue
+        if line.strip():
+            yield number, fields if isinstance(fields, dict) else f"line {number} is no JSON object"
 
 
-def decode(content: bytes) -> str:
-    best = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=1.0
-    ).best()
-    if best is None:
-        raise InputError("the file is not text in UTF-8, UTF-16 or Shift_JIS")
-    return str(best)
-
-
-def _json_record(line: str, number: int) -> Record:
-    try:
-        fields = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        return Record(number, error=f"line {number} is not JSON: {error}")
-    if not isinstance(fields, dict):
-        return Record(number, error=f"line {number} is not a JSON object")
+def _json_record(fields: dict[str, Any] | str, number: int) -> Record:
+    if isinstance(fields, str):
+        return Record(number, error=fields)
     id_, text = fields.get("id", number), fields.get("text")
     if not isinstance(text, str):
         return Record(id_, error=f'line {number} has no "text"')
     start, end = fields.get("start"), fields.get("end")
     if start is None and end is None:
-        return Record(id_, text)
+        return Record(id_, text, fields=fields)
     # pandas writes 3.0 in a column that has gaps.
     if not all(isinstance(edge, int | float) and edge % 1 == 0 for edge in (start, end)):
         return Record(id_, text, error="start and end must both be whole numbers")
-    return Record(id_, text, Span(int(start or 0), int(end or 0)))
-
-
-Rows = Iterable[Sequence[object]]
-
-
-def _delimited(content: bytes) -> Iterator[Rows]:
-    """The file split at each delimiter that spreadsheets use."""
-    text = decode(content)
-    csv.field_size_limit(LARGEST_FILE)
-    for delimiter in ",\t;":
-        yield csv.reader(
-            io.StringIO(text, newline=""),
-            delimiter=delimiter,
-            skipinitialspace=True,
-            strict=delimiter != "\t",
-        )
-
-
-def _sheets(content: bytes) -> Iterator[Rows]:
-    import openpyxl
-
-    try:
-        workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    # openpyxl lets the errors of zipfile and of its XML parser through.
-    except Exception as error:
-        raise InputError(f"the file is not a whole Excel workbook: {error}") from error
-    for sheet in workbook.worksheets:
-        # Some programs record a wrong size, which would cut the sheet short.
-        sheet.reset_dimensions()
-        yield sheet.iter_rows(values_only=True)
-
-
-def _column(tables: Iterable[Rows], column: str | None) -> list[Record]:
-    """The records of the first table that has `column` in a header row."""
-    headers: list[list[str]] = []
-    for table in tables:
-        position = None
-        records: list[Record] = []
-        try:
-            for number, row in enumerate(table):
-                cells = ["" if cell is None else str(cell) for cell in row]
-                if position is None:
-                    if number >= _HEADER_ROWS:
-                        break
-                    names = [cell.strip() for cell in cells]
-                    headers += [names] if number < 5 else []
-                    if names.count(column or "\0") > 1:
-                        raise InputError(f"two columns are named {column}")
-                    position = names.index(column) if column in names else None
-                    width = len(names)
-                elif any(cell.strip() for cell in cells[width:]) and isinstance(row, list):
-                    raise csv.Error("it has more cells than the header")
-                elif any(cell.strip() for cell in cells):
-                    text = cells[position] if position < len(cells) else ""
-                    records.append(Record(len(records) + 1, text))
-        except csv.Error as error:
-            if position is not None:
-                raise InputError(
-                    f"row {len(records) + 1} of the table is broken: {error}"
-                ) from error
-        if position is not None:
-            return records
-    widest = max(headers, key=lambda names: sum(map(bool, names)), default=[])
-    problem = f"there is no column named {column}" if column else "name the text with --column"
-    raise InputError(f"{problem}; the columns are: {', '.join(filter(None, widest))[:500]}")
-
-
-_TABLES: dict[str, Callable[[bytes], Iterable[Rows]]] = {
-    ".csv": _delimited,
-    ".tsv": _delimited,
-    ".xlsx": _sheets,
-}
+    return Record(id_, text, Span(int(start or 0), int(end or 0)), fields=fields)

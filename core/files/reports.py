@@ -1,11 +1,20 @@
 """What each command reports about a record: as fields for scripts, and as lines for people."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..assets import strings
+from ..comparison import losses
 from ..engine import Engine
+from ..engines import Engines
+from ..ja.advice import rule_texts
+from ..ja.furigana import Furigana
+from ..models.interface import LanguageModel
 from ..simplify import simplify
-from ..text import Finding, InputError
+from ..text import Advice, Finding, InputError
+from .approval import warning
+from .publishing import bracketed
 from .reading import Record
 
 Fields = dict[str, Any]
@@ -13,15 +22,33 @@ Fields = dict[str, Any]
 _REASONS = {"empty": "it is empty", "wordless": "it has no words", "foreign": "it is not Japanese"}
 
 
-def report(command: str, engine: Engine, record: Record, language_given: bool) -> Fields:
+@dataclass(frozen=True)
+class Task:
+    command: str
+    engines: Engines
+    # Given a language's code.
+    model_for: Callable[[str], LanguageModel | None] = lambda code: None
+    language_given: bool = False
+    furigana: Furigana = field(default_factory=Furigana)
+    applies_advice: bool = False
+
+    def engine_for(self, text: str) -> Engine:
+        engine = self.engines.for_text(text)
+        is_refused = engine.refusal(text, self.language_given)
+        return engine if is_refused else replace(engine, model=self.model_for(engine.language.code))
+
+
+def report(task: Task, record: Record) -> Fields:
+    engine = task.engine_for(record.text)
     fields: Fields = {"id": record.id, "signature": engine.signature, "text": record.text}
     try:
         if record.error:
             raise InputError(record.error)
-        if reason := engine.refusal(record.text, language_given):
-            done = "graded" if command == "grade" else "checked"
+        if reason := engine.refusal(record.text, task.language_given):
+            done = "graded" if task.command == "grade" else "checked"
             raise InputError(f"the text cannot be {done}: {_REASONS[reason]}")
-        return fields | COMMANDS[command](engine, record)
+        engine.refuse_long(record.text)
+        return fields | COMMANDS[task.command](task, engine, record)
     except InputError as error:
         return fields | {"error": str(error)}
     # A fault of ours or of the model on one record must not cost a long run the others.
@@ -32,6 +59,8 @@ def report(command: str, engine: Engine, record: Record, language_given: bool) -
 def for_people(fields: Fields) -> str:
     if "error" in fields:
         return f"[{fields['id']}] error: {fields['error']}\n"
+    if "annotated" in fields:
+        return f"{fields['annotated'].rstrip()}\n"
     if "scores" in fields:
         scores = ", ".join(f"{name} {round(value, 2)}" for name, value in fields["scores"].items())
         doubt = "" if fields["reliable"] else ", too short to trust"
@@ -41,55 +70,69 @@ def for_people(fields: Fields) -> str:
     findings = fields.get("findings") or fields.get("remaining") or []
     lines = [f"[{fields['id']}] {fields['text'].strip()}"]
     lines += [f"  {edit['original']} → {edit['replacement']}" for edit in fields.get("edits", [])]
+    lines += [f"  ! {item['message']}" for item in fields.get("warnings", [])]
     lines += ["  still hard:"] if fields.get("remaining") else []
     lines += ["  nothing is hard at this level"] if fields.get("findings") == [] else []
     for finding in findings:
         meaning = f"  ＝{finding['explanation']}" if "explanation" in finding else ""
         place = f"{finding['start']}-{finding['end']}"
-        lines.append(
-            f"  {place} {finding['text']} ({finding['kind']}, {finding['level']}){meaning}"
-        )
+        about = finding.get("rule", finding["level"])
+        lines.append(f"  {place} {finding['text']} ({finding['kind']}, {about}){meaning}")
         for rank, candidate in enumerate(finding.get("candidates", []), 1):
             lines.append(f"      {rank}. {candidate['text']} ({candidate['level']})")
     return "\n".join(lines) + "\n"
 
 
-def _findings(engine: Engine, record: Record) -> list[Finding]:
-    if record.selected:
-        return [engine.select(record.text, record.selected)]
-    return engine.check(record.text)
-
-
 def _described(finding: Finding) -> Fields:
     optional = {"reading": finding.reading, "explanation": finding.explanation}
-    return {
-        "start": finding.span.start,
-        "end": finding.span.end,
+    return finding.span._asdict() | {
         "text": finding.text,
         "kind": finding.kind,
         "level": finding.level.name,
         "band": finding.band,
         "difficulty": finding.difficulty,
-    } | {name: value for name, value in optional.items() if value}
+        **{name: value for name, value in optional.items() if value},
+    }
 
 
-def _check(engine: Engine, record: Record) -> Fields:
-    return {"findings": [_described(finding) for finding in _findings(engine, record)]}
+def _advised(engine: Engine, text: str, advice: Advice, with_fix: bool) -> Fields:
+    """Advice has the fields of any finding; it is about the reader's own level, not a word's."""
+    fields = advice.span._asdict() | {
+        "text": advice.span.of(text),
+        "kind": "style",
+        "level": engine.reader.name,
+        "band": 1,
+        "difficulty": 0.0,
+        "rule": advice.rule,
+        "explanation": rule_texts()[advice.rule].advice["ja"],
+    }
+    if not with_fix:
+        return fields
+    if advice.fix is None:
+        return fields | {"candidates": []}
+    fixed, result = (
+        advice.fix.span.shifted(-span.start).replaced(span.of(text), advice.fix.replacement)
+        for span in (advice.span, advice.sentence)
+    )
+    fix = {"text": fixed, "result": result, "level": engine.reader.name, "source": "advice"}
+    return fields | {"candidates": [fix]}
 
 
-def _suggest(engine: Engine, record: Record) -> Fields:
-    def candidates(finding: Finding) -> list[Fields]:
-        return [
+def _findings(task: Task, engine: Engine, record: Record) -> Fields:
+    text, suggests = record.text, task.command == "suggest"
+    found = [engine.select(text, record.selected)] if record.selected else engine.check(text)
+    findings = [_described(finding) for finding in found]
+    for fields, finding in zip(findings, found if suggests else (), strict=False):
+        fields["candidates"] = [
             {"text": c.text, "result": c.result, "level": c.level.name, "source": c.source}
-            for c in engine.candidates(record.text, finding)
+            for c in engine.candidates(text, finding)
         ]
+    advice = () if record.selected else engine.advice(text)
+    return {"findings": findings + [_advised(engine, text, a, suggests) for a in advice]}
 
-    findings = _findings(engine, record)
-    return {"findings": [_described(f) | {"candidates": candidates(f)} for f in findings]}
 
-
-def _simplify(engine: Engine, record: Record) -> Fields:
-    result = simplify(engine, record.text)
+def _simplify(task: Task, engine: Engine, record: Record) -> Fields:
+    result = simplify(engine, record.text, with_advice=task.applies_advice)
     edits = [
         e.span._asdict()
         | {"original": e.original, "replacement": e.replacement, "source": e.source}
@@ -100,10 +143,16 @@ def _simplify(engine: Engine, record: Record) -> Fields:
         "original": record.text,
         "edits": edits,
         "remaining": [_described(finding) for finding in result.remaining],
+        "level_before": engine.grade(record.text).level.name,
+        "level_after": engine.grade(result.text).level.name,
+        "warnings": [
+            loss.span._asdict() | {"kind": loss.fact.kind, "message": warning(loss, strings("en"))}
+            for loss in losses(engine.language, record.text, result.text)
+        ],
     }
 
 
-def _grade(engine: Engine, record: Record) -> Fields:
+def _grade(task: Task, engine: Engine, record: Record) -> Fields:
     grade = engine.grade(record.text)
     return {
         "language": engine.language.code,
@@ -118,9 +167,18 @@ def _grade(engine: Engine, record: Record) -> Fields:
     }
 
 
-COMMANDS: dict[str, Callable[[Engine, Record], Fields]] = {
-    "check": _check,
-    "suggest": _suggest,
+def _furigana(task: Task, engine: Engine, record: Record) -> Fields:
+    marked = task.furigana.marked(record.text, record.readings)
+    return {
+        "readings": [span._asdict() | {"reading": kana} for span, kana in marked.readings],
+        "annotated": bracketed(marked.pieces),
+    }
+
+
+COMMANDS: dict[str, Callable[[Task, Engine, Record], Fields]] = {
+    "check": _findings,
+    "suggest": _findings,
     "simplify": _simplify,
     "grade": _grade,
+    "furigana": _furigana,
 }

@@ -4,14 +4,15 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ..text import InputError
 
 Row = Mapping[str, Any]
+Grid = Sequence[Sequence[object]]
 
-_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"[=+\-@\t\r](?!\d+(\.\d+)?$)|[=@]")
 _LONGEST_CELL = 32_767
 # What XML cannot hold is written as Excel's own escape, as is text that looks like one.
 _ESCAPED_IN_EXCEL = re.compile(
@@ -30,40 +31,70 @@ def to_jsonl(rows: Sequence[Row]) -> bytes:
 
 
 def to_csv(rows: Sequence[Row]) -> bytes:
+    return grid_to_csv(_grid(rows))
+
+
+def to_xlsx(rows: Sequence[Row]) -> bytes:
+    return grid_to_xlsx(_grid(rows))
+
+
+def grid_to_csv(grid: Grid) -> bytes:
     output = io.StringIO()
     csv.writer(output).writerows(
-        [f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_START) else c for c in cells]
-        for cells in _table(rows)
+        [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in cells]
+        for cells in grid
     )
     # Excel takes a CSV without a BOM for the system's code page.
     return output.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
-def to_xlsx(rows: Sequence[Row]) -> bytes:
+def unescaped_csv_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def grid_to_xlsx(grid: Grid) -> bytes:
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment
+    from openpyxl.utils import get_column_letter
 
-    table = _table(rows)
-    if any(isinstance(cell, str) and len(cell) > _LONGEST_CELL for row in table for cell in row):
-        raise InputError(f"an Excel cell holds at most {_LONGEST_CELL:,} characters; use .jsonl")
+    texts = [[excel_text(c) if isinstance(c, str) else c for c in row] for row in grid]
     workbook = openpyxl.Workbook(write_only=True)
     sheet = workbook.create_sheet()
+    for index in range(max(map(len, grid), default=0)):
+        cells = (cell for row in grid[:100] for cell in row[index : index + 1])
+        sheet.column_dimensions[get_column_letter(index + 1)].width = column_width(cells)
+    wrapped = Alignment(wrap_text=True, vertical="top")
 
     def cell(value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        text = WriteOnlyCell(sheet, _ESCAPED_IN_EXCEL.sub(lambda m: f"_x{ord(m[0]):04X}_", value))
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        text = WriteOnlyCell(sheet, value)
         text.data_type = "s"
+        if len(value) > 30 or "\n" in value:
+            text.alignment = wrapped
         return text
 
-    for row in table:
+    for row in texts:
         sheet.append([cell(value) for value in row])
     output = io.BytesIO()
     workbook.save(output)
     return output.getvalue()
 
 
-def _table(rows: Sequence[Row]) -> list[list[Any]]:
+def excel_text(text: str) -> str:
+    if len(text) > _LONGEST_CELL:
+        raise InputError(
+            "an Excel cell holds at most {limit:,} characters; use CSV", limit=_LONGEST_CELL
+        )
+    return _ESCAPED_IN_EXCEL.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def column_width(cells: Iterable[object]) -> int:
+    return min(max((2 * len(str(cell or "")) + 2 for cell in cells), default=10), 60)
+
+
+def _grid(rows: Sequence[Row]) -> list[list[Any]]:
     header = list({name: None for row in rows for name in row})
 
     def flat(value: object) -> object:

@@ -7,12 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.files.reading import read_columns, read_records
+from core.files.reading import read_input
+from core.files.tables import read_columns
 from core.files.writing import to_csv, to_jsonl, to_xlsx
 from core.text import InputError
 
 TABLE = '番号,名称,解説\r\n007,髙橋家,"①門\n②庭"\r\n008,寺,像を安置する。\r\n'
 TEXTS = ["①門\n②庭", "像を安置する。"]
+
+
+def read_records(*arguments):
+    return read_input(*arguments).records
 
 
 def texts(content, name, column="解説"):
@@ -55,10 +60,11 @@ def test_a_workbook_is_searched_for_the_column():
         (TABLE, "a.csv", "説明", "no column named 説明; the columns are: 番号, 名称, 解説"),
         (TABLE, "a.csv", None, "--column"),
         ("解説,解説\n寺,門", "a.csv", "解説", "two columns"),
-        ('番号,解説\n1,"門が\n2,庭', "a.csv", "解説", "row 1 .* broken"),
-        ("番号,解説\n1,門,庭", "a.csv", "解説", "row 1 .* more cells"),
-        ("PK", "a.xlsx", "解説", "not a whole Excel workbook"),
-        ("%PDF", "a.pdf", None, ".pdf"),
+        ('番号,解説\n1,"門が\n2,庭', "a.csv", "解説", "row 2 .* broken"),
+        ("番号,解説\n1,門,庭", "a.csv", "解説", "row 2 has more cells"),
+        ("PK", "a.xlsx", "解説", "cut short, or is no Word or Excel"),
+        ("%PDF", "a.pdf", None, "cut short"),
+        ("text", "a.doc", None, "save it as .docx"),
     ],
 )
 def test_what_cannot_be_read_names_the_cause(content, name, column, cause):
