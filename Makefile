@@ -24,6 +24,7 @@ browser: .venv/installed-dev
 data: .venv/installed-training
 	$(BIN)/python -m scripts.build_words $(DATA)
 	$(BIN)/python -m scripts.build_neighbours
+	$(BIN)/python -m scripts.build_readings
 	$(BIN)/python -m scripts.fit_ranker $(DATA)
 	$(BIN)/python -m scripts.fit_grader $(DATA)
 
@@ -31,6 +32,8 @@ benchmark: .venv/installed-training browser
 	$(BIN)/python -m scripts.benchmark_candidates $(DATA)
 	$(BIN)/python -m scripts.benchmark_coverage $(DATA)
 	$(BIN)/python -m scripts.benchmark_levels $(DATA)
+	$(BIN)/python -m scripts.benchmark_readings $(DATA)
+	$(BIN)/python -m scripts.benchmark_advice $(DATA)
 	$(BIN)/python -m scripts.reproduce_takada $(DATA) --every 2
 	$(BIN)/python -m scripts.benchmark_speed $(DATA)
 

@@ -43,11 +43,19 @@ class ModelWorker:
         """Replace what `owner` is waiting for. Owners take turns."""
         with self._changed:
             self._queues[owner] = time.monotonic(), deque(jobs)
-            self._changed.notify()
+            self._changed.notify_all()
 
     def result(self, key: Hashable) -> Any:
         """None until the job is done."""
         return self._results.get(key)
+
+    def wait_for(self, owner: str, job: Job, stop: threading.Event) -> Any:
+        """The job's result; None if `stop` is set first."""
+        while (result := self.result(job[0])) is None and not stop.is_set():
+            self.request(owner, [job])
+            with self._changed:
+                self._changed.wait_for(lambda: job[0] in self._results, timeout=1)
+        return result
 
     def _run(self, model_name: str) -> None:
         if sys.platform == "linux":
@@ -73,6 +81,7 @@ class ModelWorker:
                 self._results[key] = result
                 if len(self._results) > _RESULTS_KEPT:
                     self._results.popitem(last=False)
+                self._changed.notify_all()
 
     def _report(self, done: int, total: int) -> None:
         self.status = ModelStatus("downloading" if done < total else "loading", done, total)

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 
 from . import VERSION
 from .assets import ASSETS
+from .glossary import Glossary
 from .ja.language import Japanese
 from .language import Language
 from .models.interface import LanguageModel
 from .ranking import acceptability, mean_rank_order
-from .text import Candidate, Finding, Glossary, Grade, InputError, Level, Option, Span
+from .text import Advice, Candidate, Finding, Grade, InputError, Level, Option, Span
 
 MOST_CANDIDATES = 5
 LONGEST_TEXT = 500_000
@@ -48,6 +49,7 @@ METHODS = {
     )
 }
 JAPANESE: Language = Japanese()
+_NO_GLOSSARY = Glossary()
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,10 @@ class Engine:
     language: Language = JAPANESE
     # Words that the readers have been taught, whatever their level.
     known: frozenset[str] = frozenset()
-    glossary: Glossary = ()
+    glossary: Glossary = _NO_GLOSSARY
+    rules: frozenset[str] = frozenset()
+    # The keys of advice that a writer has turned down.
+    dismissed: frozenset[str] = frozenset()
 
     @property
     def signature(self) -> str:
@@ -68,7 +73,9 @@ class Engine:
         return (
             f"hiraku:{VERSION}|language:{self.language.code}|level:{self.reader.name}"
             f"|method:{self.method.name}|model:{model}|data:{_data_digest(self.language.code)}"
-        ) + (f"|known:{_words_digest(self.known)}" if self.known else "")
+            + (f"|known:{_words_digest(self.known)}" if self.known else "")
+            + (f"|glossary:{self.glossary.digest}" if self.glossary else "")
+        )
 
     def refusal(self, text: str, language_given: bool = False) -> str | None:
         """Why nothing can be said about the text: empty, wordless or foreign."""
@@ -76,8 +83,14 @@ class Engine:
             return "wordless" if text.strip() else "empty"
         return None if language_given or self.language.is_language_of(text) else "foreign"
 
+    @staticmethod
+    def refuse_long(text: str) -> None:
+        if len(text) > LONGEST_TEXT:
+            message = "the text has {length:,} characters; the limit is {limit:,}"
+            raise InputError(message, length=len(text), limit=LONGEST_TEXT)
+
     def grade(self, text: str) -> Grade:
-        _refuse_long(text)
+        self.refuse_long(text)
         return self.language.grade(text)
 
     def check(self, text: str) -> list[Finding]:
@@ -85,17 +98,23 @@ class Engine:
 
     def by_sentence(self, text: str) -> list[tuple[Span, list[Finding]]]:
         """Each sentence with its findings, whose spans count from the sentence's start."""
-        _refuse_long(text)
+        self.refuse_long(text)
         explained: set[str] = set()
         result = []
         for span in self.language.sentences(text):
-            found, newly_explained = _detect(self.language, span.of(text), self.reader, self.known)
+            found, newly_explained = _detect(
+                self.language, span.of(text), self.reader, self.known, self.glossary
+            )
             explained |= newly_explained
             result.append((span, [f for f in found if self.language.word_of(f) not in explained]))
         return result
 
+    def advice(self, text: str) -> list[Advice]:
+        found = self.language.advise(text, self.language.sentences(text), self.rules)
+        return [a for a in found if not self.dismissed or a.key(text) not in self.dismissed]
+
     def select(self, text: str, span: Span) -> Finding:
-        _refuse_long(text)
+        self.refuse_long(text)
         if not 0 <= span.start < span.end <= len(text):
             raise InputError(f"start and end must mark a word within the text (0 to {len(text)})")
         for sentence in self.language.sentences(text):
@@ -109,14 +128,19 @@ class Engine:
         sentence = finding.sentence.of(text)
         span = finding.span.shifted(-finding.sentence.start)
         return [
-            Candidate(o.text, span.replaced(sentence, o.text), o.level, o.source, score)
+            Candidate(o.text, span.replaced(sentence, o.text), o.level, o.source, score, o.entry)
             for o, score in self.shown(finding, self.assessed(finding))
         ]
+
+    def offered(self, finding: Finding) -> dict[str, list[str]]:
+        """The wordings that people have given for the finding's word, by source."""
+        term = self.glossary.find(self.language.spellings(finding)) if self.glossary else None
+        return {"glossary": term.wordings if term else []}
 
     def assessed(self, finding: Finding) -> list[Option]:
         """The options that are worth ranking, with all their features."""
         options = self.language.options(
-            finding, self.reader, self.method.sources, self.model, self.glossary
+            finding, self.reader, self.method.sources, self.model, self.offered(finding)
         )
         if not self.language.is_selected(finding):
             reaching = [
@@ -162,14 +186,9 @@ class Engine:
 
 @lru_cache(maxsize=8192)
 def _detect(
-    language: Language, sentence: str, reader: Level, known: frozenset[str]
+    language: Language, sentence: str, reader: Level, known: frozenset[str], glossary: Glossary
 ) -> tuple[list[Finding], set[str]]:
-    return language.detect(sentence, reader, known), language.explained_terms(sentence)
-
-
-def _refuse_long(text: str) -> None:
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"the text has {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
+    return language.detect(sentence, reader, known, glossary), language.explained_terms(sentence)
 
 
 @lru_cache(maxsize=4)

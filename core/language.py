@@ -1,20 +1,25 @@
 """What the engine needs from a language."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from typing import Protocol
 
+from .glossary import Glossary
 from .models.interface import LanguageModel
-from .text import Edit, Finding, Glossary, Grade, Level, Option, Slot, Span
+from .text import Advice, Edit, Fact, Finding, Grade, Level, Option, Slot, Span
 
 
 class Language(Hashable, Protocol):
     code: str
+    # What an explanation is written between.
+    brackets: tuple[str, str]
 
     def is_language_of(self, text: str) -> bool: ...
 
     def sentences(self, text: str) -> list[Span]: ...
 
-    def detect(self, text: str, reader: Level, known: frozenset[str]) -> list[Finding]:
+    def detect(
+        self, text: str, reader: Level, known: frozenset[str], glossary: Glossary
+    ) -> list[Finding]:
         """What is hard in one sentence."""
 
     def select(self, text: str, span: Span) -> Finding | None:
@@ -22,11 +27,25 @@ class Language(Hashable, Protocol):
 
     def grade(self, text: str) -> Grade: ...
 
+    def legend(self, reader: Level) -> list[str]:
+        """The levels that a finding can have for this reader."""
+
     def explained_terms(self, sentence: str) -> set[str]:
         """The words that the writer has explained in this sentence."""
 
     def word_of(self, finding: Finding) -> str:
         """The dictionary form of the finding's content word."""
+
+    def spellings(self, finding: Finding) -> Sequence[str]:
+        """The forms under which a glossary may have that word."""
+
+    def wording_of(self, finding: Finding, replacement: str) -> str:
+        """What a writer put in the finding's place, as a glossary would hold it."""
+
+    def facts(self, text: str) -> Sequence[Fact]:
+        """Those of one sentence."""
+
+    def advise(self, text: str, sentences: Sequence[Span], rules: Set[str]) -> Iterable[Advice]: ...
 
     def explaining(self, text: str, finding: Finding) -> Edit | None:
         """The edit that keeps the word and adds its explanation."""
@@ -37,9 +56,12 @@ class Language(Hashable, Protocol):
         reader: Level,
         sources: Sequence[str],
         model: LanguageModel | None,
-        glossary: Glossary = (),
+        offered: Mapping[str, Sequence[str]],
     ) -> list[Option]:
-        """Grammatical, easier candidates from these sources, in no order."""
+        """Grammatical, easier candidates from these sources, in no order.
+
+        `offered` holds the wordings of the sources that the language does not have itself.
+        """
 
     def is_selected(self, finding: Finding) -> bool: ...
 

@@ -19,3 +19,11 @@ def model_name() -> str:
 
 def database_url() -> str | None:
     return os.environ.get("HIRAKU_DATABASE_URL") or None
+
+
+def database_file() -> Path:
+    return home() / "hiraku.sqlite3"
+
+
+def has_database() -> bool:
+    return bool(database_url()) or database_file().exists()

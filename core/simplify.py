@@ -3,13 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from .comparison import lost
+from .edits import apart, apply_edits, composed
 from .engine import Engine
 from .text import Candidate, Edit, Finding, Span
 
 # Nobody chooses here, so a candidate needs better odds than it does to be shown.
 _SAFE = 0.7
+_PROMISING = 0.5
 # A wording may be made easier once more; further steps drift from the meaning.
 _MOST_REWRITES = 2
+_ADVICE_PASSES = 3
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,10 @@ class Simplified:
 
 
 def simplify(
-    engine: Engine, text: str, rewrite: Callable[[str], Sequence[Edit]] | None = None
+    engine: Engine,
+    text: str,
+    rewrite: Callable[[str], Sequence[Edit]] | None = None,
+    with_advice: bool = False,
 ) -> Simplified:
     """`rewrite` stands in for `rewrite_sentence` where its results are already known."""
     edits: list[Edit] = []
@@ -41,6 +48,10 @@ def simplify(
                     own.append(edit)
         own.sort(key=lambda edit: edit.span)
         edits += (replace(edit, span=edit.span.shifted(span.start)) for edit in own)
+    # A sentence that has been split needs its new ending made polite, and perhaps another split.
+    for _ in range(_ADVICE_PASSES if with_advice else 0):
+        fixes = apart(a.fix for a in engine.advice(apply_edits(text, edits)) if a.fix)
+        edits = composed(text, edits, fixes)
     result = apply_edits(text, edits)
     return Simplified(result, edits, engine.check(result))
 
@@ -55,55 +66,34 @@ def rewrite_sentence(engine: Engine, original: str) -> list[Edit]:
         for finding in sorted(engine.check(text), key=lambda finding: -finding.difficulty):
             if finding.kind == "term" or finding.text in hopeless:
                 continue
-            chosen = _best_safe(engine, text, finding, replaced)
-            if chosen:
-                merged, absorbed = _merge(original, text, edits, finding.span, chosen)
-                count = 1 + max((rewrites[edit.span] for edit in absorbed), default=0)
+            if chosen := _best_safe(engine, text, finding, replaced):
+                edit = Edit(finding.span, finding.text, chosen.text, chosen.source)
+                merged = composed(original, edits, [edit])
+                count = 1 + max((rewrites[old.span] for old in set(edits) - set(merged)), default=0)
                 if count <= _MOST_REWRITES:
                     break
             hopeless.add(finding.text)
         else:
             return edits
-        rewrites[merged.span] = count
+        rewrites |= {new.span: count for new in set(merged) - set(edits)}
         replaced.add(finding.text)
-        edits = [edit for edit in edits if edit not in absorbed] + [merged]
-        edits.sort(key=lambda edit: edit.span)
-
-
-def apply_edits(text: str, edits: Sequence[Edit]) -> str:
-    parts, position = [], 0
-    for edit in edits:
-        parts += [text[position : edit.span.start], edit.replacement]
-        position = edit.span.end
-    return "".join(parts) + text[position:]
+        edits = merged
 
 
 def _best_safe(engine: Engine, text: str, finding: Finding, replaced: set[str]) -> Candidate | None:
+    # The model is asked only where its opinion could make a wording safe.
+    instant = replace(engine, model=None).candidates(text, finding)
+    if not instant or instant[0].score < _PROMISING:
+        return None
+    sources = tuple(source for source in engine.method.sources if source != "masked-lm")
+    engine = replace(engine, method=replace(engine.method, sources=sources))
     return next(
         (
             candidate
             for candidate in engine.candidates(text, finding)
             if candidate.score >= _SAFE and not any(old in candidate.text for old in replaced)
+            if candidate.source == "glossary"
+            or not lost(engine.language, [finding.sentence.of(text)], [candidate.result])
         ),
         None,
     )
-
-
-def _merge(
-    original: str, text: str, edits: Sequence[Edit], span: Span, chosen: Candidate
-) -> tuple[Edit, list[Edit]]:
-    """A change to the current text as an edit of the original, and the edits it takes in."""
-    start, end = span
-    shift = before = through = 0
-    absorbed = []
-    for edit in edits:
-        current = Span(edit.span.start + shift, edit.span.start + shift + len(edit.replacement))
-        shift += len(edit.replacement) - len(edit.original)
-        if current.overlaps(span):
-            absorbed.append(edit)
-            start, end, through = min(start, current.start), max(end, current.end), shift
-        elif current.end <= span.start:
-            before = through = shift
-    source = Span(start - before, end - through)
-    replacement = text[start : span.start] + chosen.text + text[span.end : end]
-    return Edit(source, source.of(original), replacement, chosen.source), absorbed

@@ -1,15 +1,21 @@
 """Plain data that every part of Hiraku shares."""
 
+import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-Kind = Literal["predicate", "word", "term", "style"]
-# Pairs of a word and the wording that an organisation wants for it.
-Glossary = tuple[tuple[str, str], ...]
+Kind = Literal["predicate", "word", "term"]
 
 
 class InputError(Exception):
-    """Something a user gave cannot be handled; the message says why."""
+    """Something a user gave cannot be handled; the message says why.
+
+    The template is also the key of its Japanese form, in assets/errors.tsv.
+    """
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template.format(**values) if values else template)
+        self.template, self.values = template, values
 
 
 class Span(NamedTuple):
@@ -53,6 +59,13 @@ class Token(NamedTuple):
     inflection: str = "*"
     # 和 for native words, 漢 for Sino-Japanese ones.
     origin: str = ""
+    # How the surface is read; `reading` is that of the dictionary form.
+    kana: str = ""
+
+
+class Reading(NamedTuple):
+    span: Span
+    kana: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +96,7 @@ class Candidate:
     source: str
     # The ranker's estimate, from 0 to 1, that a writer would accept it.
     score: float = 0.0
+    entry: str = ""
 
 
 @dataclass(slots=True)
@@ -94,6 +108,8 @@ class Option:
     level: Level
     source: str
     features: dict[str, float]
+    # The wording as a glossary would hold it, with any change of particle.
+    entry: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,3 +144,25 @@ class Edit:
     original: str
     replacement: str
     source: str
+
+
+class Advice(NamedTuple):
+    rule: str
+    span: Span
+    sentence: Span
+    fix: Edit | None
+
+    def key(self, text: str) -> str:
+        """The same wherever this sentence stands, and no copy of it."""
+        identity = repr((self.rule, self.span.of(text), self.sentence.of(text)))
+        return hashlib.blake2b(identity.encode(), digest_size=8).hexdigest()
+
+
+class Fact(NamedTuple):
+    """Something that a rewrite must not lose. Two facts are the same if `kind` and `value` are."""
+
+    kind: Literal["number", "date", "name", "negation", "hedge"]
+    value: str
+    written: str
+    # Carried by a word's meaning (禁止, few), so that it excuses a difference but causes none.
+    is_implied: bool = False

@@ -4,7 +4,7 @@ from itertools import islice
 
 from core import settings
 from core.engine import Engine
-from core.files.reading import read_records
+from core.files.reading import read_input
 from core.ja.levels import DEFAULT_READER
 from core.models.loading import load_model
 from core.text import Finding
@@ -39,7 +39,7 @@ def main() -> None:
     for name, texts in {
         "registry": islice(prose_sentences(data, PROSE[0], held_out=True, seed=2), 2000),
         "Tokyo catalogue": (
-            r.text for r in read_records(catalogue.read_bytes(), catalogue.name, "説明")
+            r.text for r in read_input(catalogue.read_bytes(), catalogue.name, "説明").records
         ),
     }.items():
         helped = [

@@ -67,3 +67,25 @@ def transitivity(word: str) -> str:
 def kanji_grades() -> dict[str, int]:
     rows = _query("SELECT literal, grade FROM character WHERE grade IS NOT NULL")
     return {kanji: int(grade) for kanji, grade in rows}
+
+
+def readings() -> dict[str, list[str]]:
+    """Of each spelling with kanji, in JMdict's order."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for spelling, kana in _query(
+        "SELECT k.text, r.text FROM Kanji k JOIN Kana r USING (idseq)"
+        " WHERE NOT EXISTS (SELECT 1 FROM KNR WHERE kid = r.ID)"
+        " OR k.text IN (SELECT text FROM KNR WHERE kid = r.ID) ORDER BY r.ID"
+    ):
+        found[spelling].append(kana)
+    return found
+
+
+def kanji_readings() -> dict[str, str]:
+    """Each kanji's first Sino-Japanese reading, or else its first native one."""
+    rows = _query(
+        "SELECT literal, value FROM character c JOIN rm_group g ON g.cid = c.ID"
+        " JOIN reading r ON r.gid = g.ID WHERE r_type IN ('ja_on', 'ja_kun')"
+        " ORDER BY r_type, r.rowid DESC"
+    )
+    return {kanji: reading.partition(".")[0].strip("-") for kanji, reading in rows}

@@ -47,7 +47,7 @@ def offered(item: Item, name: str, model: LanguageModel) -> set[str]:
     reader = BY_NAME[item.place.reader]
     if name == "training":
         options = Engine(reader).language.options(
-            item.finding, reader, DEFAULT_METHOD.sources, model
+            item.finding, reader, DEFAULT_METHOD.sources, model, {}
         )
         return {option.text for option in options[: len(_LABELS)]}
     engines = (Engine(reader, model, method) for method in METHODS.values())

@@ -1,10 +1,15 @@
 from core.engine import DEFAULT_METHOD, Engine
+from core.glossary import Glossary
 from core.ja.levels import BY_NAME
 from core.text import Span
 
 
 def engine(level="N2", model=None, method=DEFAULT_METHOD):
     return Engine(BY_NAME[level], model, method)
+
+
+def glossary(*terms):
+    return Glossary(frozenset(terms))
 
 
 def flagged(text, level="N2"):

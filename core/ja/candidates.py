@@ -10,18 +10,20 @@ from .detect import Target
 from .levels import level_of, phrase_difficulty
 from .meaning import keeps_meaning
 from .rebuild import rebuild, rebuild_function_part
-from .sources import compound, derived, dictionary, glossary, lexicon, masked_lm
+from .sources import compound, derived, dictionary, lexicon, masked_lm, offered
 from .sources.base import Source
 from .tagger import is_content, tokenize
 
 # In order of trust: a candidate that several sources offer is credited to the first.
 SOURCES: dict[str, Source] = {
-    "glossary": glossary.propose,
+    "glossary": partial(offered.propose, source="glossary"),
+    "team": partial(offered.propose, source="team"),
     "lexicon": lexicon.propose,
     "derived": derived.propose,
     "compound": compound.propose,
     "dictionary": dictionary.propose,
     "masked-lm": masked_lm.propose,
+    "chat": partial(offered.propose, source="chat"),
     "masked-lm-mask": partial(masked_lm.propose, variant="mask"),
     "masked-lm-average": partial(masked_lm.propose, variant="average"),
     "single-dropout": partial(masked_lm.propose_single, paired=False),
@@ -77,12 +79,22 @@ def _options(
         for proposal in SOURCES[name](target, model):
             wording = proposal.wording.text
             difficulty = phrase_difficulty(wording)
-            is_easier = difficulty < word.difficulty or name == "glossary"
-            if not is_easier or not keeps_meaning(target, wording, proposal.curated):
+            is_easier = difficulty < word.difficulty
+            is_peoples = name in ("glossary", "team")
+            if not is_peoples and not (
+                is_easier and keeps_meaning(target, wording, proposal.curated)
+            ):
                 continue
             shared = proposal.features | _wording_features(target, wording, difficulty)
             for text, features in rebuild(target, proposal.wording, proposal.curated):
-                yield Option(text, wording, level_of(difficulty), name, shared | features)
+                yield Option(
+                    text,
+                    wording,
+                    level_of(difficulty),
+                    name,
+                    shared | features,
+                    proposal.wording.written,
+                )
 
 
 def _wording_features(target: Target, wording: str, difficulty: float) -> dict[str, float]:

@@ -13,6 +13,7 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 is_japanese_word = re.compile(f"[{JAPANESE}]+").fullmatch
 is_katakana = re.compile(f"[{KATAKANA}]+").fullmatch
+is_kana = re.compile(f"[{HIRAGANA}{KATAKANA}]+").fullmatch
 
 
 def kanji_of(word: str) -> str:

@@ -1,13 +1,16 @@
 """Step 1: which words and predicates of a sentence are hard for a reader."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..text import Finding, Glossary, Kind, Level, Span, Token
+from ..glossary import Glossary, Term
+from ..text import Finding, Kind, Level, Span, Token
 from .analysis import analyse
 from .characters import kanji_of
 from .clause import PARTICLES, Clause, clause_of
 from .conjugation import Phrase
+from .glossary import with_terms
 from .grammar import step
 from .kanji import kanji_facts
 from .levels import BY_NAME, band_of, felt_difficulty, level_of
@@ -32,7 +35,8 @@ class Target:
     # False when only the function part is hard, so that the content word stays.
     replace_content: bool
     selected: bool
-    glossary: Glossary = ()
+    # Wordings from outside, by source.
+    offered: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @cached_property
     def clause(self) -> Clause:
@@ -78,18 +82,27 @@ class Target:
         return {link.role for link in self.word.chain}
 
 
-def detect(text: str, reader: Level, known: frozenset[str]) -> list[Finding]:
+def detect(text: str, reader: Level, known: frozenset[str], glossary: Glossary) -> list[Finding]:
     sentence = analyse(text)
     findings: list[Finding] = []
     taken = 0
-    for word in sentence.words:
+    for word, term in with_terms(sentence, glossary):
         is_hard = word.difficulty > reader.limit and not word.is_among(known, reader)
+        if term:
+            is_hard = not term.protected or (word.word_class == "term" and bool(term.explanation))
         if is_hard or word.has_hard_grammar:
             finding = _finding(sentence, word, taken, is_hard, selected=False)
             taken = word.stop
             if not EXPLAINED.match(text, finding.span.end):
-                findings.append(finding)
+                findings.append(_explained(finding, term))
     return findings
+
+
+def _explained(finding: Finding, term: Term | None) -> Finding:
+    if term is None:
+        return finding
+    explanation = term.explanation or finding.explanation
+    return replace(finding, explanation=explanation, reading=term.reading or finding.reading)
 
 
 def select(text: str, span: Span) -> Finding | None:
@@ -104,7 +117,7 @@ def select(text: str, span: Span) -> Finding | None:
 
 
 def _finding(sentence: Sentence, word: Word, taken: int, is_hard: bool, selected: bool) -> Finding:
-    word = _noun_ending_as_verb(sentence, word)
+    word = noun_ending_as_verb(sentence, word)
     kind = _kind(sentence, word)
     first = word.first
     if kind == "predicate":
@@ -167,7 +180,7 @@ def _takes_object(sentence: Sentence, word: Word) -> bool:
     return all(w.text.endswith("こと") for w in best) and bool(lexicon().verbs_behind(word.base))
 
 
-def _noun_ending_as_verb(sentence: Sentence, word: Word) -> Word:
+def noun_ending_as_verb(sentence: Sentence, word: Word) -> Word:
     """In 1607年に再建。 the noun stands for a verb; spell out the tense and voice it implies."""
     if word.chain != (step("bare:"),) or word.word_class != "noun":
         return word

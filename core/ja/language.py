@@ -1,16 +1,20 @@
 """Japanese as the engine sees it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..models.interface import LanguageModel
-from ..text import Edit, Finding, Glossary, Level, Option, Slot, Span
+from ..text import Edit, Finding, Level, Option, Slot, Span
 from . import candidates
+from .advice import advise
 from .analysis import analyse
 from .characters import HIRAGANA, JAPANESE, KATAKANA, kanji_of
 from .detect import detect, select
+from .facts import facts
+from .generalise import wording_of
 from .grading import grade
+from .levels import BY_NAME, LEVELS
 from .normalise import EXPLAINED, RUBY, normalise
 from .sentences import split_sentences
 
@@ -22,10 +26,13 @@ _LATIN_WORD = re.compile("[A-Za-z]+")
 
 class Japanese:
     code = "ja"
+    brackets = ("＜＝", "＞")
     sentences = staticmethod(split_sentences)
     detect = staticmethod(detect)
     select = staticmethod(select)
     grade = staticmethod(grade)
+    facts = staticmethod(facts)
+    advise = staticmethod(advise)
 
     def is_language_of(self, text: str) -> bool:
         # Chinese has no kana, and characters that Shift_JIS lacks.
@@ -36,6 +43,10 @@ class Japanese:
         sample = text[:20_000]
         foreign = len(_HANGUL.findall(sample)) + len(_LATIN_WORD.findall(sample))
         return sum(map(len, _JAPANESE.findall(sample))) > foreign / 2
+
+    def legend(self, reader: Level) -> list[str]:
+        # Grammar beyond N4 is flagged for every reader.
+        return [level.name for level in LEVELS if level > min(reader, BY_NAME["N4"])]
 
     def explained_terms(self, sentence: str) -> set[str]:
         if not EXPLAINED.search(sentence):
@@ -53,6 +64,16 @@ class Japanese:
     def word_of(self, finding: Finding) -> str:
         return str(finding.target.word.base)
 
+    def spellings(self, finding: Finding) -> Sequence[str]:
+        target = finding.target
+        return (
+            *target.word.spellings,
+            target.sentence.written(target.word.first, target.word.last),
+        )
+
+    def wording_of(self, finding: Finding, replacement: str) -> str:
+        return wording_of(finding.target, replacement) if finding.target.replace_content else ""
+
     def explaining(self, text: str, finding: Finding) -> Edit | None:
         word = finding.target.word
         # A list of senses or of parts is worth showing, but not worth writing into the text.
@@ -62,7 +83,9 @@ class Japanese:
         ruby = RUBY.match(text, finding.span.end)
         span = Span(finding.span.start, ruby.end() if ruby else finding.span.end)
         original = span.of(text)
-        return Edit(span, original, f"{original}＜＝{finding.explanation}＞", "explanation")
+        return Edit(
+            span, original, original + finding.explanation.join(self.brackets), "explanation"
+        )
 
     def options(
         self,
@@ -70,11 +93,9 @@ class Japanese:
         reader: Level,
         sources: Sequence[str],
         model: LanguageModel | None,
-        glossary: Glossary = (),
+        offered: Mapping[str, Sequence[str]],
     ) -> list[Option]:
-        found = candidates.options(
-            replace(finding.target, glossary=glossary), reader, sources, model
-        )
+        found = candidates.options(replace(finding.target, offered=offered), reader, sources, model)
         return [option for option in found if option.text != finding.text]
 
     def is_selected(self, finding: Finding) -> bool:

@@ -28,6 +28,15 @@ class Wording(NamedTuple):
     # Whether it carries a causative itself, as 遅くする does for 減速させる.
     causes: bool = False
 
+    @property
+    def written(self) -> str:
+        return f"[{self.change[0]}>{self.change[1]}]{self.text}" if self.change else self.text
+
+
+def parse_wording(item: str) -> Wording:
+    changing = _CHANGE.fullmatch(item)
+    return Wording(changing[3], (changing[1], changing[2])) if changing else Wording(item)
+
 
 class Entry(NamedTuple):
     """One sense of a headword."""
@@ -41,13 +50,7 @@ class Entry(NamedTuple):
 
     @property
     def wordings(self) -> list[Wording]:
-        wordings = []
-        for item in self.items.split("|"):
-            if changing := _CHANGE.fullmatch(item):
-                wordings.append(Wording(changing[3], (changing[1], changing[2])))
-            elif item[0] not in "=-":
-                wordings.append(Wording(item))
-        return wordings
+        return [parse_wording(item) for item in self.items.split("|") if item[0] not in "=-"]
 
     @property
     def explanation(self) -> str:

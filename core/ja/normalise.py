@@ -45,6 +45,17 @@ class Normalised:
         return Span(bisect_right(self.ends, span.start), bisect_left(self.starts, span.end))
 
 
+def written_readings(original: str) -> list[Span]:
+    """Where the writer has put readings in brackets, outside explanations."""
+    notes = (piece for piece in _PIECES.finditer(original) if piece.lastgroup == "note")
+    return [Span(*note.span()) for note in notes if RUBY.match(note[0])]
+
+
+def explanations(original: str) -> list[Span]:
+    """What stands between each ＜＝ and its ＞."""
+    return [Span(m.start() + 2, m.end() - 1) for m in re.finditer(_EXPLANATION, original)]
+
+
 def without_layout(original: str) -> str:
     """The text without readings and spacing, its digits and marks as the writer typed them."""
     return normalise(original, letters_only=True).text if _UNUSUAL.search(original) else original

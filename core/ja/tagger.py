@@ -53,9 +53,9 @@ def read_tag(line: str) -> Token:
         return Token(0, 0, surface, surface, surface, "", field[0], field[1], field[2])
     lemma = field[7].partition("-")[0] or surface
     reading = hiragana(field[18])
-    return Token(
-        0, 0, surface, field[10], lemma, reading, field[0], field[1], field[2], field[4], field[12]
-    )
+    pos, subpos, usage, _, inflection = field[:5]
+    token = Token(0, 0, surface, field[10], lemma, reading, pos, subpos, usage, inflection)
+    return token._replace(origin=field[12], kana=hiragana(field[17]))
 
 
 def is_content(token: Token) -> bool:

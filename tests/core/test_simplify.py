@@ -1,5 +1,6 @@
 import pytest
 
+from core.engine import Engine
 from core.simplify import rewrite_sentence, simplify
 from core.text import Candidate
 from tests.helpers import engine
@@ -33,27 +34,26 @@ def test_leaves_easy_negations_and_hedges_alone(text):
     assert simplify(engine(), text).text == text
 
 
-class Scripted:
+def scripted(swaps):
     """The real detector, with candidates that would go round in a circle."""
 
-    def __init__(self, swaps):
-        self.swaps = swaps
-        self.check = engine().check
-        self.language = engine().language
+    class Scripted(Engine):
+        def candidates(self, text, finding):
+            swap = swaps.get(finding.text)
+            result = finding.span.replaced(text, swap or "")
+            return [Candidate(swap, result, finding.level, "test", 1.0)] if swap else []
 
-    def candidates(self, text, finding):
-        swap = self.swaps.get(finding.text)
-        return [Candidate(swap, "", finding.level, "test", 1.0)] if swap else []
+    return Scripted(engine().reader)
 
 
 def test_never_returns_to_a_replaced_wording():
-    edits = rewrite_sentence(Scripted({"景観": "意匠", "意匠": "景観"}), "景観がいい。")
+    edits = rewrite_sentence(scripted({"景観": "意匠", "意匠": "景観"}), "景観がいい。")
     assert [(edit.original, edit.replacement) for edit in edits] == [("景観", "意匠")]
 
 
 def test_a_second_round_joins_the_first_edit():
     swaps = {"概ね": "だいたい", "景観": "町の意匠", "意匠": "形"}
-    edits = rewrite_sentence(Scripted(swaps), "概ね、景観がいい。")
+    edits = rewrite_sentence(scripted(swaps), "概ね、景観がいい。")
     assert [(*edit.span, edit.replacement) for edit in edits] == [
         (0, 2, "だいたい"),
         (3, 5, "町の形"),

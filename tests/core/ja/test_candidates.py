@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from core.glossary import Term
 from core.ja.meaning import keeps_meaning
-from tests.helpers import engine, offers, selected
+from tests.helpers import engine, glossary, offers, selected
 
 
 @pytest.fixture(params=["instant", pytest.param("ranked", marks=pytest.mark.slow)])
@@ -94,7 +95,7 @@ def test_the_sense_follows_the_sentence(ranker):
 
 def test_a_glossary_comes_first_and_matches_only_whole_words(ranker):
     text = "治安置き去りの町。像を安置した。"
-    used = replace(engine(model=ranker), glossary=(("安置", "お祭りする"),))
+    used = replace(engine(model=ranker), glossary=glossary(Term("安置", "お祭りする")))
     found = [candidates for f in used.check(text) if (candidates := used.candidates(text, f))]
     assert (found[-1][0].result, found[-1][0].source) == ("像をお祭りした。", "glossary")
     assert [c.source for candidates in found for c in candidates].count("glossary") == 1
