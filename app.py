@@ -2,22 +2,32 @@
 
 import streamlit as st
 
-from pages import grade, results, write
+from pages import catalogue, glossary, grade, results, write
 from pages.parts import frame
 from pages.parts.strings import say
+
+_PAGES = {
+    "write": (write.show, "edit"),
+    "catalogue": (catalogue.show, "table"),
+    "glossary": (glossary.show, "menu_book"),
+    "grade": (grade.show, "school"),
+    "results": (results.show, "bar_chart"),
+}
 
 
 def main() -> None:
     with frame.shown():
-        pages = [
-            st.Page(write.show, title=say("write"), icon=":material/edit:", default=True),
-            st.Page(grade.show, title=say("grade"), icon=":material/school:", url_path="grade"),
-            st.Page(
-                results.show, title=say("results"), icon=":material/bar_chart:", url_path="results"
-            ),
-        ]
-        st.session_state.write_page = pages[0]
-        st.navigation(pages, position="top").run()
+        st.session_state.pages = pages = {
+            name: st.Page(
+                show,
+                title=say(name),
+                icon=f":material/{icon}:",
+                url_path=name,
+                default=name == "write",
+            )
+            for name, (show, icon) in _PAGES.items()
+        }
+        st.navigation(list(pages.values()), position="top").run()
 
 
 app = st.App(main)

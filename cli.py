@@ -3,38 +3,48 @@
 import argparse
 import io
 import os
-import socket
 import sys
-import threading
-import time
-import webbrowser
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-HERE = Path(__file__).resolve().parent
+from tqdm import tqdm
+
 # Installed or not, the project imports `core`, `db` and `pages` from its own folder.
-sys.path.insert(0, str(HERE))
+sys.path.insert(0, str(Path(__file__).resolve().parent))
 
 from core import VERSION, settings
 from core.engine import DEFAULT_METHOD, METHODS, Engine
-from core.files.reading import LARGEST_FILE, read_records
-from core.files.reports import for_people, report
+from core.engines import Engines
+from core.files import outputs
+from core.files.approval import SHEETS
+from core.files.content import LARGEST_FILE
+from core.files.journal import Journal
+from core.files.reading import Input, read_input
+from core.files.reports import Fields, Task, for_people, report
 from core.files.writing import WRITERS, json_line
+from core.ja.advice import DEFAULT_SETS, RULE_SETS, RULES, rules_of
+from core.ja.furigana import Furigana
 from core.ja.levels import BY_NAME, DEFAULT_READER, READER_LEVELS
 from core.models.interface import LanguageModel, ModelError
 from core.models.loading import load_model
 from core.text import InputError
-from db import known_words
+from db.records import StorageError, Words
+from pages.parts.launch import USUAL_PORT, serve
 
-_LOOPBACK = "127.0.0.1"
-_USUAL_PORT = 8501
+if TYPE_CHECKING:
+    from db.store import Store
+
 _TEXT_COMMANDS = {
     "check": "find what is hard",
     "suggest": "find what is hard, with up to five easier wordings each",
     "simplify": "rewrite until the text meets the level or nothing safe is left",
     "grade": "grade each text",
+    "furigana": "add readings",
 }
+# The commands that take long enough for a stopped run to be worth going on with.
+_RESUMABLE = ("suggest", "simplify")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,160 +54,194 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
-        status: int = arguments.run(arguments)
-        return status
+        return arguments.run(arguments) or 0
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
         return 130
-    except (InputError, OSError) as error:
-        print(f"hiraku: {error}", file=sys.stderr)
+    except (InputError, StorageError, OSError) as error:
+        _tell(error)
         return 2
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        "hiraku", description="Find hard Japanese and offer easier wordings. Alone, starts the app."
+        "hiraku", description="Find hard words and offer easier ones. Alone, starts the app."
     )
     parser.add_argument("--version", action="version", version=VERSION)
-    parser.add_argument("--port", type=int, help=f"default: the first free one from {_USUAL_PORT}")
+    parser.add_argument("--port", type=int, help=f"default: the first free one from {USUAL_PORT}")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.set_defaults(run=_serve)
+    parser.set_defaults(run=lambda arguments: serve(arguments.port, not arguments.no_browser))
     output = argparse.ArgumentParser(add_help=False)
     output.add_argument("--format", choices=("text", "jsonl"), default="text")
-    output.add_argument("--output", type=Path, metavar="FILE", help=".txt, " + ", ".join(WRITERS))
+    output.add_argument("--output", type=Path, metavar="FILE", help="a file, by its extension")
     commands = parser.add_subparsers(dest="command")
     for name, purpose in _TEXT_COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, parents=[output])
-        command.add_argument("input", metavar="INPUT", help="a file, or - for standard input")
-        command.add_argument("--column", help="the column of a table that holds the text")
-        levels = [level.name for level in READER_LEVELS]
-        command.add_argument("--level", type=str.upper, choices=levels, default=DEFAULT_READER.name)
-        command.add_argument("--language", choices=("ja",), help="default: told from the text")
-        command.add_argument(
-            "--ignore-known-words", action="store_true", help="flag the class's known words too"
-        )
-        command.set_defaults(run=_process, method=DEFAULT_METHOD.name, model="none")
-        if name in ("suggest", "simplify"):
-            command.add_argument(
-                "--model",
-                default=settings.model_name(),
-                help="a masked LM's name or folder, or none",
-            )
-        if name == "suggest":
-            command.add_argument("--method", choices=METHODS, default=DEFAULT_METHOD.name)
+        _add_text_options(name, command)
     export = commands.add_parser("export", help="write the stored choices", parents=[output])
     export.set_defaults(run=_export)
     return parser
 
 
+def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("input", metavar="INPUT", help="a file, or - for standard input")
+    add("--column", help="the column of a table that holds the text")
+    add("--level", type=str.upper, choices=[level.name for level in READER_LEVELS])
+    add("--language", choices=("ja",), help="default: told from the text")
+    add("--ignore-known-words", action="store_true", help="flag the class's known words too")
+    command.set_defaults(run=_process, method=DEFAULT_METHOD.name, model="none", rules=None)
+    command.set_defaults(changes=None, apply_advice=False, school_year=None, spaces=False)
+    if name in ("check", "suggest", "simplify"):
+        add("--rules", help=f"rules or sets ({', '.join(RULE_SETS)}) between commas, or none")
+    if name in ("suggest", "simplify"):
+        add("--model", default=None, help="a masked LM's name or folder, or none")
+        command.set_defaults(model=None)
+    if name == "suggest":
+        add("--method", choices=METHODS, default=DEFAULT_METHOD.name)
+    if name == "simplify":
+        add("--apply-advice", action="store_true", help="make the rules' safe fixes too")
+        add("--changes", type=Path, metavar="FILE", help="also write the before-and-after sheet")
+        add("--furigana", action="store_true", help="add readings in a .docx, .html or .txt")
+    if name == "furigana":
+        add("--school-year", type=int, choices=range(1, 7), help="only kanji taught after it")
+        add("--no-readings", action="store_true", help="take out the readings that are there")
+    if name in outputs.PUBLISHING:
+        add("--spaces", action="store_true", help="put spaces between phrases")
+
+
 def _process(arguments: argparse.Namespace) -> int:
-    _check_output(arguments.output)
-    if arguments.input == "-":
-        content = sys.stdin.buffer.read(LARGEST_FILE + 1)
-    else:
-        if arguments.output and arguments.output.resolve() == Path(arguments.input).resolve():
-            raise InputError("--output would overwrite the input; name another file")
-        with open(arguments.input, "rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-    records = read_records(content, arguments.input, arguments.column)
-    if not records:
+    _check_output(arguments.output, outputs.suffixes(arguments.command), arguments.input)
+    _check_output(arguments.changes, SHEETS, arguments.input)
+    source = read_input(_read(arguments.input), arguments.input, arguments.column)
+    if not source.records:
         raise InputError(f"{arguments.input} has no records")
-    known = frozenset() if arguments.ignore_known_words else known_words.load()
-    engine = Engine(
-        BY_NAME[arguments.level], _model(arguments.model), METHODS[arguments.method], known=known
-    )
-    failures = []
-
-    def reports() -> Iterable[dict[str, Any]]:
-        for record in records:
-            fields = report(arguments.command, engine, record, bool(arguments.language))
-            if "error" in fields:
-                failures.append(record.id)
-            yield fields
-
-    # A simplified text saved as .txt is the text itself, ready to use.
-    only_text = arguments.command == "simplify" and arguments.output
-    _write(
-        arguments,
-        reports(),
-        (lambda f: f["text"].rstrip("\r\n") + "\n") if only_text else for_people,
-    )
-    if failures and arguments.output:
-        print(f"hiraku: {len(failures)} record(s) failed, the first {failures[0]}", file=sys.stderr)
+    for omission in source.omissions:
+        _tell(omission)
+    task = _task(arguments)
+    journal = Journal(arguments.output) if arguments.output and task.command in _RESUMABLE else None
+    results, failures = [], []
+    for fields in _results(task, source, journal, shows_progress=bool(arguments.output)):
+        failures += [fields] if "error" in fields else []
+        results += [fields] if arguments.output or arguments.changes else []
+        if arguments.output is None:
+            print(
+                (json_line if arguments.format == "jsonl" else for_people)(fields),
+                end="",
+                flush=True,
+            )
+    if path := arguments.output:
+        is_lines = arguments.format == "jsonl" and path.suffix.lower() == ".txt"
+        suffix = ".jsonl" if is_lines else path.suffix.lower()
+        path.write_bytes(outputs.output_file(task, source, results, suffix))
+        if failures:
+            _tell(f"{len(failures)} record(s) failed; {failures[0]['id']}: {failures[0]['error']}")
+    if path := arguments.changes:
+        path.write_bytes(outputs.changes_file(task, source, results, path.suffix.lower()))
+    if journal:
+        journal.close()
     return 1 if failures else 0
 
 
-def _export(arguments: argparse.Namespace) -> int:
-    from db.store import StorageError, Store
+def _results(
+    task: Task, source: Input, journal: Journal | None, shows_progress: bool
+) -> Iterator[Fields]:
+    is_quiet = not shows_progress or len(source.records) == 1
+    # With None, tqdm shows itself only on a terminal.
+    for record in tqdm(source.records, disable=is_quiet or None, unit="text"):
+        work = partial(report, task, record)
+        if journal:
+            engine = task.engine_for(record.text)
+            identity = task.command, engine.signature, sorted(engine.rules), task.applies_advice
+            yield journal.result((identity, record), work)
+        else:
+            yield work()
 
-    _check_output(arguments.output)
-    try:
-        rows = Store.open().export()
-    except StorageError as error:
-        raise InputError(str(error)) from error
-    line = "{created_at}  {annotator}  {action}  {original} → {candidate}\n"
-    _write(arguments, rows, line.format_map)
-    return 0
+
+def _task(arguments: argparse.Namespace) -> Task:
+    words = _store().words() if settings.has_database() else Words()
+    engine = Engine(
+        BY_NAME[arguments.level or DEFAULT_READER.name],
+        method=METHODS[arguments.method],
+        known=frozenset() if arguments.ignore_known_words else words.known,
+        glossary=words.glossary,
+        rules=_rules(arguments.rules),
+        dismissed=words.dismissed,
+    )
+    if arguments.command == "furigana":
+        scope = (
+            "none" if arguments.no_readings else arguments.school_year or arguments.level or "all"
+        )
+    else:
+        scope = "all" if getattr(arguments, "furigana", False) else "own"
+    return Task(
+        arguments.command,
+        Engines((engine,)),
+        cache(partial(_model, arguments.model)),
+        bool(arguments.language),
+        Furigana(str(scope), arguments.spaces, words.glossary.readings),
+        arguments.apply_advice,
+    )
 
 
-def _check_output(path: Path | None) -> None:
+def _rules(chosen: str | None) -> frozenset[str]:
+    names = DEFAULT_SETS if chosen is None else [name.strip() for name in chosen.split(",")]
+    if unknown := set(names) - {*RULE_SETS, *RULES, "none"}:
+        known = ", ".join((*RULE_SETS, *RULES))
+        raise InputError(f"there is no rule {unknown.pop()!r}; the sets and rules are: {known}")
+    return rules_of(names) | RULES.keys() & set(names)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    _check_output(arguments.output, [*WRITERS, ".txt"])
+    rows = _store().export()
+    for_reading = "{created_at}  {annotator}  {action}  {original} → {candidate}\n".format_map
+    content = outputs.lines_file(rows, json_line if arguments.format == "jsonl" else for_reading)
+    if arguments.output is None:
+        print(content.decode(), end="")
+    else:
+        writer = WRITERS.get(arguments.output.suffix.lower())
+        arguments.output.write_bytes(writer(rows) if writer else content)
+
+
+def _read(name: str) -> bytes:
+    if name == "-":
+        return sys.stdin.buffer.read(LARGEST_FILE + 1)
+    with open(name, "rb") as file:
+        return file.read(LARGEST_FILE + 1)
+
+
+def _check_output(path: Path | None, suffixes: Sequence[str], source: str = "") -> None:
     """Refuse before the work, not after it."""
-    if path and path.suffix.lower() not in (".txt", *WRITERS):
-        raise InputError(f"--output must end in .txt, {', '.join(WRITERS)}")
+    if path and path.suffix.lower() not in suffixes:
+        raise InputError(f"{path.name} must end in {', '.join(suffixes)}")
     if path and not path.parent.is_dir():
         raise InputError(f"there is no folder {path.parent}")
+    if path and path.resolve() == Path(source).resolve():
+        raise InputError(f"{path.name} would overwrite the input; name another file")
 
 
-def _write(arguments: argparse.Namespace, rows: Iterable[dict[str, Any]], as_text: Any) -> None:
-    line = json_line if arguments.format == "jsonl" else as_text
-    if arguments.output is None:
-        for row in rows:
-            print(line(row), end="", flush=True)
-    elif writer := WRITERS.get(arguments.output.suffix.lower()):
-        arguments.output.write_bytes(writer(list(rows)))
-    else:
-        arguments.output.write_bytes("".join(map(line, rows)).encode(errors="backslashreplace"))
+def _store() -> "Store":
+    # Not at the top: SQLAlchemy takes a third of a second to import.
+    from db.store import Store
+
+    return Store.open()
 
 
-def _model(name: str) -> LanguageModel | None:
+def _model(name: str | None, language: str) -> LanguageModel | None:
     if name == "none":
         return None
     try:
-        return load_model(name)
+        return load_model(name or settings.model_name())
     except ModelError as error:
-        print(f"hiraku: going on without the language model. {error}", file=sys.stderr)
+        _tell(f"going on without the language model. {error}")
         return None
 
 
-def _serve(arguments: argparse.Namespace) -> int:
-    from streamlit.web import cli as streamlit
-
-    port = arguments.port
-    if port is None:
-        port = next(
-            (p for p in range(_USUAL_PORT, _USUAL_PORT + 100) if not _answers(p)), _USUAL_PORT
-        )
-    if not 0 < port < 65536 or _answers(port):
-        raise InputError(f"port {port} is not available; choose another with --port")
-    if not arguments.no_browser:
-        threading.Thread(target=_open_browser, args=(port,), daemon=True).start()
-    # The same path as `streamlit run app.py`, so .streamlit/config.toml governs both.
-    command = ["run", str(HERE / "app.py"), "--server.port", str(port)]
-    streamlit.main(command, prog_name="streamlit", standalone_mode=False)
-    return 0
-
-
-def _answers(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex((_LOOPBACK, port)) == 0
-
-
-def _open_browser(port: int) -> None:
-    while not _answers(port):
-        time.sleep(0.1)
-    webbrowser.open(f"http://{_LOOPBACK}:{port}")
+def _tell(message: object) -> None:
+    print(f"hiraku: {message}", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -5,13 +5,23 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
+from core.glossary import Glossary
+from core.text import Edit
+
 Action = Literal["accept", "type", "keep", "explain"]
+RowState = Literal["untouched", "simplified", "edited", "done"]
+
+
+class StorageError(Exception):
+    """The database cannot be read or written; the message says why."""
 
 
 class Shown(NamedTuple):
     text: str
     level: str
     source: str
+    # Its dictionary form.
+    entry: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,10 @@ class ChoiceMade:
     signature: str
     created_at: datetime
     shown: Sequence[Shown]
+    language: str = "ja"
+    # The dictionary forms of the hard word and of what replaced it.
+    word: str = ""
+    entry: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,13 +66,19 @@ class Save:
     text: str
     marks: Sequence[Any] = ()
     events: Sequence[ChoiceMade | ChoiceUndone] = ()
+    original: str | None = None
 
 
 class StoredDraft(NamedTuple):
-    text: str
-    marks: list[Any]
-    version: str
-    level_before: str | None
+    text: str = ""
+    marks: Sequence[Any] = ()
+    version: str = ""
+    level_before: str | None = None
+    original: str = ""
+    # Whether `original` is a text that was opened, and so never grows.
+    is_copy: bool = False
+    # The Japanese that the text translates.
+    source: str = ""
 
 
 class DraftSummary(NamedTuple):
@@ -72,6 +92,48 @@ class StoredPassage(NamedTuple):
     id: int
     title: str
     text: str
+
+
+class Words(NamedTuple):
+    """What people have told the engine."""
+
+    glossary: Glossary = Glossary()
+    known: frozenset[str] = frozenset()
+    dismissed: frozenset[str] = frozenset()
+
+
+class StoredCatalogue(NamedTuple):
+    id: int
+    name: str
+    column: str
+
+
+class NewRow(NamedTuple):
+    label: str
+    original: str
+    # None for a cell that cannot be graded.
+    level: str | None
+    difficulty: float
+
+
+class StoredRow(NamedTuple):
+    position: int
+    label: str
+    original: str
+    level_before: str | None
+    difficulty: float
+    text: str
+    # Known only while the text is as the engine left it.
+    level_after: str | None
+    state: RowState
+    # With their spans in `text`.
+    edits: Sequence[Edit]
+
+
+class RowPlace(NamedTuple):
+    catalogue: int
+    position: int
+    label: str
 
 
 class RankCount(NamedTuple):

@@ -1,14 +1,17 @@
-"""The tables. A change here needs a migration in db/migrations/versions."""
+"""The tables. A change here needs a migration in db/migrations/versions.
+
+Times are UTC, and offsets count code points. An `owner` is empty where nobody signs in.
+"""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
-from sqlalchemy import JSON, ForeignKey, String, Text
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import JSON, ForeignKey, LargeBinary, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
 class Base(DeclarativeBase):
-    pass
+    type_annotation_map: ClassVar = {str: Text, list[Any]: JSON, dict[str, Any]: JSON}
 
 
 class Draft(Base):
@@ -16,52 +19,98 @@ class Draft(Base):
 
     __tablename__ = "drafts"
 
-    id: Mapped[str] = mapped_column(String(64), primary_key=True)
-    text: Mapped[str] = mapped_column(Text)
-    # The editor's record of where choices were made, for undo and for kept words.
-    marks: Mapped[list[Any]] = mapped_column(JSON)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    owner: Mapped[str]
+    text: Mapped[str]
+    # The editor's record of where changes were made, for undo and for kept words.
+    marks: Mapped[list[Any]]
     # The last revision saved from each editor, and which save the text came from.
-    revisions: Mapped[dict[str, int]] = mapped_column(JSON)
-    version: Mapped[str] = mapped_column(String(100))
-    # The grade of the text that the draft began as, if it began as a copy.
-    level_before: Mapped[str | None] = mapped_column(String(20))
-    deleted: Mapped[bool]
+    revisions: Mapped[dict[str, Any]]
+    version: Mapped[str]
+    # What the meaning check compares the text with.
+    original: Mapped[str] = mapped_column(default="")
+    is_copy: Mapped[bool] = mapped_column(default=False)
+    level_before: Mapped[str | None]
+    source: Mapped[str] = mapped_column(default="")
+    deleted: Mapped[bool] = mapped_column(default=False)
     updated_at: Mapped[datetime]
 
 
 class Choice(Base):
-    """What a person did about one finding. Times are UTC; offsets count code points."""
+    """What a person did about one finding."""
 
     __tablename__ = "choices"
 
-    id: Mapped[str] = mapped_column(String(64), primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
     draft_id: Mapped[str | None] = mapped_column(ForeignKey("drafts.id"), index=True)
-    annotator: Mapped[str] = mapped_column(Text)
-    sentence: Mapped[str] = mapped_column(Text)
-    start: Mapped[int]
-    end: Mapped[int]
-    kind: Mapped[str] = mapped_column(String(20))
-    action: Mapped[str] = mapped_column(String(20))
-    replacement: Mapped[str] = mapped_column(Text)
+    annotator: Mapped[str]
+    language: Mapped[str]
+    kind: Mapped[str]
+    action: Mapped[str]
     rank: Mapped[int | None]
-    signature: Mapped[str] = mapped_column(Text)
     undone: Mapped[bool]
     created_at: Mapped[datetime]
-    shown: Mapped[list["ShownCandidate"]] = relationship(
-        order_by="ShownCandidate.rank", cascade="all, delete-orphan"
+    # Those of `shown`, between spaces, so that the database can count by them.
+    sources: Mapped[str]
+    word: Mapped[str]
+    entry: Mapped[str]
+    sentence: Mapped[str]
+    start: Mapped[int]
+    end: Mapped[int]
+    replacement: Mapped[str]
+    signature: Mapped[str]
+    shown: Mapped[list[Any]]
+
+
+class Catalogue(Base):
+    __tablename__ = "catalogues"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    owner: Mapped[str]
+    name: Mapped[str]
+    column: Mapped[str]
+    # The file as it came, which the export adds its columns to.
+    content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+
+
+class CatalogueRow(Base):
+    """Its text is its draft's; without one, the simplified text; without that, the original."""
+
+    __tablename__ = "catalogue_rows"
+
+    catalogue_id: Mapped[int] = mapped_column(
+        ForeignKey("catalogues.id", ondelete="CASCADE"), primary_key=True
     )
+    position: Mapped[int] = mapped_column(primary_key=True)
+    label: Mapped[str]
+    original: Mapped[str]
+    level: Mapped[str | None]
+    difficulty: Mapped[float]
+    simplified: Mapped[str | None]
+    simplified_level: Mapped[str | None]
+    simplified_marks: Mapped[list[Any] | None]
+    draft_id: Mapped[str | None] = mapped_column(ForeignKey("drafts.id"), index=True)
+    is_done: Mapped[bool] = mapped_column(default=False)
 
 
-class ShownCandidate(Base):
-    __tablename__ = "shown_candidates"
+class GlossaryTerm(Base):
+    __tablename__ = "glossary"
 
-    choice_id: Mapped[str] = mapped_column(
-        ForeignKey("choices.id", ondelete="CASCADE"), primary_key=True
-    )
-    rank: Mapped[int] = mapped_column(primary_key=True)
-    text: Mapped[str] = mapped_column(Text)
-    level: Mapped[str] = mapped_column(String(20))
-    source: Mapped[str] = mapped_column(String(40))
+    word: Mapped[str] = mapped_column(primary_key=True)
+    wording: Mapped[str]
+    explanation: Mapped[str]
+    reading: Mapped[str]
+    protected: Mapped[bool]
+
+
+class ListedWord(Base):
+    """A member of one of a person's lists: known words, or the keys of dismissed advice."""
+
+    __tablename__ = "listed_words"
+
+    owner: Mapped[str] = mapped_column(primary_key=True)
+    list_name: Mapped[str] = mapped_column(primary_key=True)
+    word: Mapped[str] = mapped_column(primary_key=True)
 
 
 class Passage(Base):
@@ -70,12 +119,23 @@ class Passage(Base):
     __tablename__ = "passages"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    title: Mapped[str] = mapped_column(Text)
-    text: Mapped[str] = mapped_column(Text)
+    owner: Mapped[str]
+    title: Mapped[str]
+    text: Mapped[str]
 
 
 class Preference(Base):
     __tablename__ = "preferences"
 
-    name: Mapped[str] = mapped_column(String(40), primary_key=True)
-    value: Mapped[str] = mapped_column(Text)
+    owner: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Stamp(Base):
+    """Changes whenever its subject does, so that a reader knows when its copy is stale."""
+
+    __tablename__ = "stamps"
+
+    subject: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]

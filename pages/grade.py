@@ -7,12 +7,8 @@ from .parts.strings import say
 
 
 def show() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(say("grade_title"), anchor=False, width="content")
-        st.space("stretch")
-        frame.reader_level()
-        st.space("stretch")
-        frame.settings()
+    with frame.heading("grade_title", with_reader=True):
+        pass
     texts, known, pair = st.tabs([say("tab_texts"), say("tab_known"), say("tab_pair")])
     # First, so that the texts are shown with the words just saved.
     with known:

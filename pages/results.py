@@ -15,9 +15,8 @@ _FORMATS = {".xlsx": "Excel", ".csv": "CSV", ".jsonl": "JSON Lines"}
 
 
 def show() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(say("results_title"), anchor=False)
-        frame.settings()
+    with frame.heading("results_title"):
+        pass
     actions = store().actions()
     if not actions:
         st.info(say("no_choices"))

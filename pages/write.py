@@ -1,15 +1,14 @@
 """The Write page."""
 
-import streamlit as st
-
-from .parts import drafts, editor, frame
+from .parts import catalogue_rows, drafts, editor, frame, rules
+from .parts.resources import store
 
 
 def show() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        drafts.controls()
-        st.space("stretch")
-        frame.reader_level()
-        st.space("stretch")
-        frame.settings()
+    with frame.heading("", with_reader=True):
+        if place := store().row_of(drafts.current()):
+            catalogue_rows.bar(place)
+        else:
+            drafts.controls()
+        rules.chooser()
     editor.show()

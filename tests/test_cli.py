@@ -3,10 +3,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import cli
-from db import known_words
+from core.files.publishing import Section, to_docx
+from core.ja.furigana import Ruby
 from db.records import Save
 from tests.db.test_store import choice
 
@@ -27,7 +29,8 @@ def test_check_gives_the_promised_fields(run):
     status, (record,) = run("check", "屋根は檜皮葺。\r\n寺を建立した。")
     assert (status, record["id"], record["text"]) == (0, 1, "屋根は檜皮葺。\r\n寺を建立した。")
     assert "level:N2" in record["signature"]
-    term, predicate = record["findings"]
+    term, predicate, *advice = record["findings"]
+    assert [finding["rule"] for finding in advice] == ["noun-ending", "polite"]
     assert (term["kind"], term["band"], term["level"]) == ("term", 6, "N1+") and term["explanation"]
     assert (predicate["start"], predicate["end"], predicate["text"]) == (10, 15, "を建立した")
     assert 0.3 < predicate["difficulty"] <= 1
@@ -134,7 +137,57 @@ def test_grade(run):
     assert graded["sentences"][0]["level"] == "N5"
 
 
-def test_the_classs_known_words_reach_the_command(run):
-    known_words.save({"建立"})
+def test_the_classs_known_words_reach_the_command(run, store):
+    store.set_known({"建立"})
     assert run("check", "寺を建立した。")[1][0]["findings"] == []
     assert run("check", "寺を建立した。", "--ignore-known-words")[1][0]["findings"]
+
+
+def test_furigana(run):
+    _, (record,) = run("furigana", "𠮷野の本堂(もとどう)を建てる。")
+    assert record["readings"][1:] == [
+        {"start": 3, "end": 5, "reading": "もとどう"},
+        {"start": 12, "end": 13, "reading": "た"},
+    ]
+    _, (record,) = run("furigana", "山に伽藍がある。", "--school-year", "3", "--spaces")
+    assert record["annotated"] == "山に 伽藍(がらん)が ある。"
+
+
+def test_advice_names_its_rule_and_offers_its_fix(run):
+    _, (record,) = run("suggest", "明治5年の門です。", "--model", "none")
+    (finding,) = record["findings"]
+    assert (finding["kind"], finding["rule"], finding["text"]) == ("style", "era-year", "明治5年")
+    assert finding["candidates"][0]["result"] == "明治5年（1872年）の門です。"
+    assert run("check", "明治5年の門です。", "--rules", "nhk")[1][0]["findings"] == []
+
+
+def test_a_catalogue_is_resumed_and_comes_back_as_the_same_table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.csv").write_text("番号,解説\n007,寺を建立した。\n008,像を安置する。\n", "cp932")
+    call = ["simplify", "a.csv", "--column", "解説", "--model", "none", "--output", "b.xlsx"]
+    done, real = [], cli.report
+
+    def stopping(task, record):
+        done.append(record.id)
+        if done == [1, 2]:
+            raise KeyboardInterrupt
+        return real(task, record)
+
+    monkeypatch.setattr(cli, "report", stopping)
+    assert (cli.main(call), cli.main([*call, "--changes", "c.csv"]), done) == (130, 0, [1, 2, 2])
+    rows = list(openpyxl.load_workbook("b.xlsx").active.values)
+    assert [row[:3] for row in rows[1:]] == [
+        ("007", "寺を建立した。", "寺を建てた。"),
+        ("008", "像を安置する。", "像を置く。"),
+    ]
+    assert "を安置する → を置く［言いかえ辞典］" in Path("c.csv").read_text("utf-8")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.xlsx", "c.csv"]
+
+
+def test_a_word_files_own_ruby_survives_simplifying(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.docx").write_bytes(
+        to_docx([Section([], [Ruby("寺を建立した。"), Ruby("門", "かど"), Ruby("だ。")])])
+    )
+    assert cli.main(["simplify", "a.docx", "--model", "none", "--output", "b.txt"]) == 0
+    assert Path("b.txt").read_text("utf-8") == "寺を建てた。門(かど)だ。\n"

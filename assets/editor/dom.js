@@ -35,3 +35,16 @@ function isComposing(event) {
 function newId() {
   return crypto.randomUUID().replaceAll("-", "");
 }
+
+function changeInContext(text, { start, end, original, replacement }, reach) {
+  const change = replacement.startsWith(original)
+    ? [original, element("ins", {}, replacement.slice(original.length))]
+    : [element("del", {}, original), element("ins", {}, replacement)];
+  return inContext(text.slice(0, start), change, text.slice(end), reach);
+}
+
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -13,6 +13,8 @@ class Editor {
     this.backdrop = new Backdrop(find(".backdrop"));
     this.popover = new Popover(find(".popover"), this);
     this.review = new Review(find(".review"), this);
+    this.notes = new Notes(find(".warnings"), find(".advice"), this);
+    this.finish = new Finish(find(".finish"), this);
     this.panel = new Panel(this);
     this.link = new Link(this);
     this.sentences = new Map();
@@ -21,7 +23,7 @@ class Editor {
 
   // Whether the highlights are those of the present text, level and known words.
   get isLaidOut() {
-    return String(this.laidOut) === String([this.revision, this.signature]);
+    return String(this.laidOut) === String([this.revision, this.settings]);
   }
 
   listen() {
@@ -49,7 +51,9 @@ class Editor {
       previous: () => this.step(-1),
       next: () => this.step(1),
       undo: () => this.undo(),
-      download: () => this.download(),
+      // From the browser's own text, so that it holds the last keystroke.
+      download: () => download("hiraku.txt", textarea.value),
+      finish: () => (popover.close(), this.finish.open()),
       simplify: () => (popover.close(), this.review.start(), this.link.poke()),
     };
     for (const node of root.querySelectorAll("[data-do]")) {
@@ -66,13 +70,11 @@ class Editor {
     if (isOurs && reply.draft !== this.draft) Object.assign(this, { draft: reply.draft, wasForked: true });
     if (data.draft !== this.draft) this.open(data.draft);
     else if (isOurs) this.receive(reply);
-    const relabel = data.strings || data.signature !== this.signature;
     if (data.strings && data.language !== this.language) this.link.poke();
     if (data.strings) Object.assign(this, { strings: data.strings, language: data.language });
-    if (data.signature !== this.signature) this.popover.close(), this.review.close(), this.link.poke();
-    this.signature = data.signature;
-    this.panel.put(".before", data.before ? this.say("level_before", { level: data.before }) : "");
-    if (relabel) this.panel.label(data), this.draw();
+    if (data.settings !== this.settings) this.link.poke();
+    Object.assign(this, { settings: data.settings, scopes: data.scopes });
+    if (data.strings) this.panel.label(data), this.draw();
     if (this.model) this.panel.model(this.model);
     this.showStatus();
   }
@@ -81,7 +83,9 @@ class Editor {
     this.popover.close();
     this.review.close();
     Object.assign(this, { draft, id: newId(), revision: null, analysed: null, laidOut: null, wasForked: false });
-    Object.assign(this, { text: "", found: [], findings: [], layout: {}, events: [] });
+    Object.assign(this, { text: "", found: [], findings: [], layout: {}, events: [], request: null, before: null });
+    this.notes.receive({});
+    this.finish.close();
     this.choices = new Choices([]);
     Object.assign(this.textarea, { value: "", readOnly: true });
     this.draw();
@@ -102,18 +106,31 @@ class Editor {
       known: this.isLaidOut ? [] : [...this.sentences.keys()],
       wanted: this.wanted().map(({ key, index, about }) => [key, index, about.listing?.stage ?? 0]),
       simplify: this.review.isWorking,
+      request: this.request?.fields ?? null,
     });
   }
 
+  // Asks Python for something about the text as it is now. A later request replaces this one.
+  ask(fields, receive) {
+    this.request = { fields: { ...fields, id: newId() }, receive };
+    this.link.poke();
+  }
+
+  // Something to be remembered, sent as reliably as the text is.
+  report(event) {
+    this.events.push(event);
+    this.save();
+  }
+
   receive(reply) {
-    Object.assign(this, { model: reply.model, isModelReady: reply.model.state === "ready" });
+    if (reply.model) Object.assign(this, { model: reply.model, isModelReady: reply.model.state === "ready", signature: reply.signature });
     Object.assign(this, { storageError: reply.storageError, inputError: reply.inputError });
     this.analysed = reply.revision ?? null;
     if (reply.opened && this.revision === null) {
-      const { text, marks, version } = reply.opened;
+      const { text, marks, version, level_before: before } = reply.opened;
       Object.assign(this.textarea, { value: text, readOnly: false });
       this.textarea.setSelectionRange(text.length, text.length);
-      Object.assign(this, { text: this.textarea.value, revision: 0, base: version });
+      Object.assign(this, { text: this.textarea.value, revision: 0, base: version, before });
       this.choices = new Choices(marks, (event) => this.events.push(event));
       this.choices.remember(this.text);
       this.draw();
@@ -127,15 +144,22 @@ class Editor {
       if (about && listing.stage > (about.listing?.stage ?? 0)) about.listing = listing;
     }
     if (reply.revision === this.revision && !this.isComposing) {
-      if (reply.layout && String(this.laidOut) !== String([reply.revision, reply.signature])) this.layOut(reply);
+      if (reply.layout && String(this.laidOut) !== String([reply.revision, reply.settings])) this.layOut(reply);
       if (reply.simplified) this.review.receive(reply.simplified);
+    }
+    if (reply.answer && reply.answer.id === this.request?.fields.id) {
+      const { receive } = this.request;
+      this.request = null;
+      receive(reply.answer);
     }
     this.popover.refresh();
     this.link.receive(reply);
   }
 
-  layOut({ layout, revision, signature }) {
+  layOut({ layout, revision, settings }) {
     if (!layout.order.every(([, key]) => this.sentences.has(key))) return;
+    // Changes that were proposed for another reader no longer hold.
+    if (layout.reader !== this.layout.reader && this.layout.reader) this.popover.close(), this.review.close();
     this.sentences = new Map(layout.order.map(([, key]) => [key, this.sentences.get(key)]));
     this.found = layout.order.flatMap(([offset, key]) => {
       const { text: sentence, findings } = this.sentences.get(key);
@@ -148,7 +172,8 @@ class Editor {
         className: `finding ${about.kind}`,
       }));
     });
-    Object.assign(this, { layout, laidOut: [revision, signature] });
+    Object.assign(this, { layout, laidOut: [revision, settings] });
+    this.notes.receive(layout);
     // The open finding stays the same object, so that its list stays as it is.
     const open = this.popover.finding;
     const index = open ? this.found.findIndex((f) => f.start === open.start && f.end === open.end) : -1;
@@ -188,7 +213,7 @@ class Editor {
     if (this.revision === null) return RESEND_MS;
     const wanted = this.wanted();
     const isWaiting = wanted.includes(this.popover.finding) && this.isModelReady;
-    if (isWaiting || !this.isLaidOut || wanted.some((f) => !f.about.listing)) return 0;
+    if (isWaiting || this.request || !this.isLaidOut || wanted.some((f) => !f.about.listing)) return 0;
     const isLoading = ["loading", "downloading"].includes(this.model?.state);
     return isLoading || wanted.length || this.review.isWorking ? 400 : Infinity;
   }
@@ -220,6 +245,7 @@ class Editor {
     this.found = follow(this.found, change);
     this.choices.follow(change);
     this.review.follow(change);
+    this.notes.follow(change);
   }
 
   // Calls in one task make one revision.
@@ -260,15 +286,31 @@ class Editor {
     this.save();
   }
 
-  choose(finding, { original = finding.text, others = [], ...choice }) {
+  choose(finding, { original = finding.text, others = [], source, ...choice }) {
     const id = newId();
     const { sentence, start, about } = finding;
     const [from, to] = about.codePoints;
-    this.events.push({ id, sentence, start: from, end: to, kind: about.kind, created_at: Date.now(), ...choice });
+    this.events.push({ id, sentence, start: from, end: to, kind: about.kind, word: about.word, created_at: Date.now(), ...choice });
     for (const other of others) if (other !== finding) this.replace(other, other.text, { group: id });
-    this.replace({ start, end: start + original.length }, choice.replacement, { id, group: id });
+    this.replace({ start, end: start + original.length }, choice.replacement, { id, group: id, source });
     this.textarea.focus({ preventScroll: true });
     this.textarea.setSelectionRange(start + choice.replacement.length, start + choice.replacement.length);
+  }
+
+  // The engine's own changes, undone together.
+  apply(edits) {
+    const group = newId();
+    for (const edit of edits.toSorted((a, b) => b.start - a.start)) this.replace({ ...edit }, edit.replacement, { group, source: edit.source });
+  }
+
+  select({ start, end }) {
+    const { textarea } = this;
+    const line = this.text.slice(0, start).split("\n").length - 1;
+    const { node } = this.backdrop.drawn[line];
+    const share = (start - this.text.lastIndexOf("\n", start - 1)) / (node.textContent.length + 1);
+    this.scroller.scrollTop = node.offsetTop + share * node.offsetHeight - this.scroller.clientHeight / 2;
+    textarea.focus({ preventScroll: true });
+    textarea.setSelectionRange(start, end);
   }
 
   undo() {
@@ -325,17 +367,4 @@ class Editor {
   levelTag(level) {
     return element("span", { className: "tag", "data-level": level }, level);
   }
-
-  download() {
-    // From the browser's own text, so that it holds the last keystroke.
-    const href = URL.createObjectURL(new Blob([this.textarea.value], { type: "text/plain;charset=utf-8" }));
-    element("a", { href, download: "hiraku.txt" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-}
-
-export default function ({ parentElement, data, setStateValue }) {
-  const root = parentElement.querySelector(".editor");
-  root.editor ??= new Editor(root);
-  root.editor.update(data, setStateValue);
 }

@@ -13,7 +13,7 @@ class Panel {
     return node;
   }
 
-  label({ language, levels, reader }) {
+  label({ language }) {
     const { say, root, textarea } = this.editor;
     root.lang = language;
     // Users' text elsewhere on the page must get Japanese glyphs too.
@@ -21,19 +21,26 @@ class Panel {
     for (const node of root.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
     textarea.placeholder = say("placeholder");
     textarea.setAttribute("aria-label", say("text_label"));
-    const item = (className, level, name) =>
-      element("li", {}, element("mark", { className, lang: "ja", "data-level": level }, "ことば"), name);
-    // Grammar beyond N4 is flagged for every reader.
-    const first = Math.min(levels.indexOf(reader) + 1, levels.indexOf("N3"));
-    this.find(".legend ul").replaceChildren(
-      ...levels.slice(first).map((level) => item("finding", level, this.editor.levelName(level))),
-      item("finding term", levels.at(-1), say("kind_term")),
-    );
+    this.shownLegend = null;
     this.shownModel = null;
   }
 
-  figures({ level, reliable }) {
-    const { say, findings, text, choices } = this.editor;
+  legend(levels) {
+    if (String(levels) === this.shownLegend) return;
+    this.shownLegend = String(levels);
+    const item = (className, level, name) =>
+      element("li", {}, element("mark", { className, lang: "ja", "data-level": level }, "ことば"), name);
+    this.find(".legend ul").replaceChildren(
+      ...levels.map((level) => item("finding", level, this.editor.levelName(level))),
+      item("finding term", levels.at(-1), this.editor.say("kind_term")),
+    );
+  }
+
+  figures({ level, reliable, legend }) {
+    const { say, findings, text, choices, before } = this.editor;
+    if (legend) this.legend(legend);
+    this.put(".before", before ? say("level_before", { level: before }) : "");
+    this.find("[data-do=finish]").disabled = !text.trim();
     this.put(".text-level", level ?? "–");
     this.put(".short", level && !reliable ? say("too_short") : "");
     this.put(".left", String(findings.length));

@@ -22,6 +22,15 @@ class Popover {
       "aria-label": say("own_wording"),
       onkeydown: (event) => event.key === "Enter" && !isComposing(event) && (event.preventDefault(), this.type()),
     });
+    this.always = element("input", { type: "checkbox", tabIndex: -1 });
+    this.explanation = element("input", {
+      lang: "ja",
+      value: about.explained ? about.explanation : "",
+      maxLength: 200,
+      "aria-label": say("explanation"),
+      onkeydown: (event) => event.key === "Enter" && !isComposing(event) && (event.preventDefault(), this.explain()),
+    });
+    const canExplain = about.explained || about.kind !== "predicate";
     const same = this.editor.findings.filter((other) => about.word && other.about.word === about.word);
     this.node.setAttribute("aria-label", finding.text);
     this.node.replaceChildren(
@@ -38,12 +47,16 @@ class Popover {
       this.list,
       this.note,
       element("div", { className: "own" }, element("label", {}, say("own_wording"), this.input), button(say("apply"), () => this.type())),
+      canExplain
+        ? element("div", { className: "own explaining" }, element("label", {}, say("explanation"), this.explanation), button(say("explain"), () => this.explain(), about.kind === "term" ? "primary" : ""))
+        : "",
       element(
         "footer",
         {},
-        about.explained && button(say("explain"), () => this.explain(), about.kind === "term" ? "primary" : ""),
         button(say("keep"), () => this.keep()),
         same.length > 1 && button(say("keep_all", { count: same.length }), () => this.keep(same)),
+        about.word && button(say("always_keep"), () => this.keep(same, true)),
+        about.word && element("label", { className: "always" }, this.always, say("always_use")),
       ),
     );
     this.node.hidden = false;
@@ -56,7 +69,7 @@ class Popover {
     const { about } = this.finding;
     const listing = about.listing;
     // The order is that of the first list that had anything in it.
-    if (!this.shown.length) this.signature = listing?.signature ?? this.editor.signature;
+    if (!this.shown.length) this.signature = listing?.signature ?? this.editor.signature ?? "";
     for (const candidate of listing?.list ?? []) {
       if (this.shown.length < MOST_SHOWN && !this.shown.some(({ text }) => text === candidate.text)) {
         this.list.append(this.row(candidate, this.shown.push(candidate) - 1));
@@ -65,7 +78,7 @@ class Popover {
     const settled = listing?.stage === RANKED || (listing && !this.editor.isModelReady);
     this.note.textContent = say(about.kind === "term" ? "term_advice" : settled ? "no_candidates" : "searching");
     this.note.hidden = this.shown.length > 0;
-    this.meaning.hidden = !about.explanation || this.shown.some(({ text }) => text === about.explanation) || (this.shown.length > 0 && about.kind === "predicate");
+    this.meaning.hidden = !about.explanation || about.explained || this.shown.some(({ text }) => text === about.explanation) || (this.shown.length > 0 && about.kind === "predicate");
     this.activate(this.active);
     this.place();
   }
@@ -118,30 +131,32 @@ class Popover {
 
   // A key pressed before its candidate is there does nothing; it must not be typed into the text.
   pick(index) {
-    if (index < this.shown.length) this.choose("accept", this.shown[index].text, { rank: index + 1 });
+    if (index < this.shown.length) this.choose("accept", this.shown[index].text, { rank: index + 1, source: this.shown[index].source });
   }
 
   type() {
     const typed = this.input.value;
     if (typed === this.finding.text.replaceAll("\n", "")) this.keep();
-    else this.choose("type", typed);
+    else this.choose("type", typed, { source: "typed" });
   }
 
   explain() {
-    if (!this.finding.about.explained) return;
-    const { original, replacement } = this.finding.about.explained;
-    this.choose("explain", replacement, { original });
+    const explanation = this.explanation.value.trim().replace(/[＜＞<>]/g, "");
+    if (!explanation) return this.explanation.focus();
+    const original = this.finding.about.explained?.original ?? this.finding.text;
+    const [before, after] = this.editor.layout.brackets;
+    this.choose("explain", original + before + explanation + after, { original, explanation, source: "explanation" });
   }
 
-  keep(others = []) {
-    this.choose("keep", this.finding.text, { others });
+  keep(others = [], always = false) {
+    this.choose("keep", this.finding.text, { others, always });
   }
 
   choose(action, replacement, extra = {}) {
     const { finding, shown, signature } = this;
     if (!finding) return;
     this.close();
-    this.editor.choose(finding, { action, replacement, shown, signature, rank: null, ...extra });
+    this.editor.choose(finding, { action, replacement, shown, signature, rank: null, always: this.always.checked, ...extra });
   }
 
   dismiss() {

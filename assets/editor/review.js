@@ -41,11 +41,6 @@ class Review {
     this.frame ??= requestAnimationFrame(() => ((this.frame = null), this.render()));
   }
 
-  accept(edits) {
-    const group = newId();
-    for (const edit of edits) this.editor.replace(edit, edit.replacement, { group });
-  }
-
   reject(edit) {
     this.edits = this.edits.filter((other) => other !== edit);
     this.render();
@@ -59,7 +54,7 @@ class Review {
       const { done, total } = this.progress;
       parts.push(element("p", {}, say("review_working", { done, total })), element("progress", total > 0 ? { max: total, value: done } : {}));
     } else if (this.edits.length) {
-      parts.push(button(`${say("review_accept_all")} (${this.edits.length})`, () => this.accept([...this.edits]), "accept-all"));
+      parts.push(button(`${say("review_accept_all")} (${this.edits.length})`, () => this.editor.apply(this.edits), "accept-all"));
       parts.push(...this.edits.slice(0, 200).map((edit) => this.card(edit)));
     } else {
       parts.push(element("p", {}, say("review_none")));
@@ -72,15 +67,11 @@ class Review {
 
   card(edit) {
     const { say, text } = this.editor;
-    const added = edit.replacement.startsWith(edit.original);
-    const change = added
-      ? [edit.original, element("ins", {}, edit.replacement.slice(edit.original.length))]
-      : [element("del", {}, edit.original), element("ins", {}, edit.replacement)];
     return element(
       "div",
       { className: "change" },
-      inContext(text.slice(0, edit.start), change, text.slice(edit.end), 8),
-      element("div", {}, button(say("review_accept"), () => this.accept([edit])), button(say("review_reject"), () => this.reject(edit))),
+      changeInContext(text, edit, 8),
+      element("div", {}, button(say("review_accept"), () => this.editor.apply([edit])), button(say("review_reject"), () => this.reject(edit))),
     );
   }
 }

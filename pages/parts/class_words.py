@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from core.files.reading import read_columns
+from core.files.reading import read_document
+from core.files.tables import is_table, read_columns
 from core.ja.characters import kanji_of
 from core.ja.profile import taught_words
 from core.text import InputError
-from db import known_words
 
-from .strings import say
+from .resources import store
+from .strings import refuse, say
 
 
 def show() -> None:
@@ -16,13 +17,13 @@ def show() -> None:
     typed, loaded = st.columns(2, gap="large")
     with loaded:
         _from_file()
-    known = known_words.load()
+    known = store().words().known
     with typed.form("known", border=False, enter_to_submit=False):
         text = st.text_area(
             say("known_words", count=len(known)), "\n".join(sorted(known)), height=260
         )
         if st.form_submit_button(say("save_known"), type="primary"):
-            known_words.save(taught_words(text.splitlines()))
+            store().set_known(taught_words(text.splitlines()))
             st.rerun()
 
 
@@ -31,10 +32,14 @@ def _from_file() -> None:
     if file is None:
         return
     try:
-        columns = read_columns(file.getvalue(), file.name)
+        content, name = file.getvalue(), file.name
+        columns = (
+            read_columns(content, name)
+            if is_table(name)
+            else [read_document(content, name).text.splitlines()]
+        )
     except InputError as error:
-        st.error(say("cannot_read"))
-        st.text(str(error))
+        refuse("cannot_read", error)
         return
     lists = [(column, words) for column in columns if (words := taught_words(column))]
     if not lists:
@@ -52,4 +57,4 @@ def _from_file() -> None:
     )
     words = lists[index][1]
     if st.button(say("add_known", count=len(words))):
-        known_words.save(known_words.load() | words)
+        store().set_known(store().words().known | words)

@@ -6,10 +6,14 @@ import uuid
 import streamlit as st
 
 from core.assets import ASSETS
+from core.engine import Engine
+from core.files.reading import DOCUMENT_TYPES, read_document
+from core.ja.furigana import with_brackets
+from core.text import InputError
 from db.records import DraftSummary
 
-from .resources import current_engine, store
-from .strings import say
+from .resources import engines, store
+from .strings import cause, refuse, say
 
 _DRAFT_ID = re.compile("[0-9a-f]{32}")
 _LISTED = 50
@@ -32,23 +36,20 @@ def switch_to(draft_id: str) -> None:
 
 def start_from(text: str) -> None:
     """Open a copy of a text, whose grade the editor then shows beside the current one."""
-    draft_id, engine = _new_id(), current_engine()
+    # As the browser will hold it.
+    text = re.sub("\r\n?", "\n", text)
+    engine = engines().for_text(text)
     level = None if engine.refusal(text) else engine.grade(text).level.name
-    store().add_draft(draft_id, text, level)
-    switch_to(draft_id)
+    switch_to(store().add_draft(text, level))
 
 
-def level_before() -> str | None:
-    levels = st.session_state.setdefault("levels_before", {})
-    if current() not in levels:
-        stored = store().draft(current())
-        levels[current()] = stored and stored.level_before
-    level: str | None = levels[current()]
-    return level
+def start_empty() -> None:
+    switch_to(_new_id())
 
 
 def controls() -> None:
-    st.button(say("new_draft"), icon=":material/add:", on_click=lambda: switch_to(_new_id()))
+    st.button(say("new_draft"), icon=":material/add:", on_click=start_empty)
+    st.button(say("open_file"), icon=":material/upload_file:", on_click=_set_opening, args=(True,))
     # In callbacks and state, since a message from the editor can cut a run short.
     st.button(say("drafts"), icon=":material/folder_open:", on_click=_set_listing, args=(True,))
     st.menu_button(
@@ -61,6 +62,32 @@ def controls() -> None:
     )
     if st.session_state.get("listing"):
         st.dialog(say("drafts"), width="medium", on_dismiss=lambda: _set_listing(False))(_list)()
+    elif st.session_state.get("opening"):
+        st.dialog(say("open_file"), on_dismiss=lambda: _set_opening(False))(_open_file)()
+
+
+def _set_opening(is_open: bool) -> None:
+    st.session_state.opening = is_open
+
+
+def _open_file() -> None:
+    file = st.file_uploader(say("open_file_help"), DOCUMENT_TYPES)
+    if file is None:
+        return
+    try:
+        document = read_document(file.getvalue(), file.name)
+        if not document.text.strip():
+            raise InputError("the file has no text")
+        Engine.refuse_long(text := with_brackets(document.text, document.readings))
+    except InputError as error:
+        refuse("cannot_read", error)
+        return
+    for omission in document.omissions:
+        st.warning(cause(omission))
+    if not document.omissions or st.button(say("open_the_rest"), type="primary"):
+        start_from(text)
+        _set_opening(False)
+        st.rerun()
 
 
 def _set_listing(is_open: bool) -> None:
@@ -96,7 +123,7 @@ def _row(draft: DraftSummary) -> None:
             if st.button(say("delete_for_good"), type="primary"):
                 store().delete_draft(draft.id)
                 if draft.id == current():
-                    switch_to(_new_id())
+                    start_empty()
                 _set_listing(False)
                 st.rerun()
             return

@@ -1,52 +1,83 @@
 """The editor component, and the Streamlit side of its conversation."""
 
 from functools import cache
+from typing import Any
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from core.assets import ASSETS
-from core.ja.levels import LEVELS
+from core.ja.advice import rule_texts
+from core.ja.furigana import SCOPES
 
 from . import drafts
 from .conversation import Conversation
-from .resources import current_engine, preference, store, worker
-from .strings import strings
+from .events import Visitor
+from .resources import engines, prefer, preference, store, worker
+from .strings import words
 
 # In order of dependence: they are joined into one module, with no build step.
-_SCRIPTS = ("dom", "ranges", "link", "backdrop", "choices", "popover", "review", "panel", "editor")
+_SCRIPTS = (
+    *("dom", "ranges", "link", "backdrop", "choices", "popover", "review", "notes", "finish"),
+    *("panel", "editor", "courier"),
+)
 
 
 @cache
-def _component() -> ComponentRenderer:
-    def read(name: str) -> str:
-        return (ASSETS / "editor" / name).read_text(encoding="utf-8")
+def component(name: str, *scripts: str) -> ComponentRenderer:
+    def read(file: str) -> str:
+        return (ASSETS / "editor" / file).read_text(encoding="utf-8")
 
-    script = "\n".join(read(f"{name}.js") for name in _SCRIPTS)
+    script = "\n".join(read(f"{file}.js") for file in scripts)
     return st.components.v2.component(
-        "hiraku_editor", html=read("editor.html"), css=read("editor.css"), js=script
+        f"hiraku_{name}", html=read(f"{name}.html"), css=read("editor.css"), js=script
     )
 
 
 @st.fragment
 def show() -> None:
-    if "conversation" not in st.session_state:
-        st.session_state.conversation = Conversation(store(), worker())
-    engine = current_engine()
     reply = None
-    if message := (st.session_state.get("editor") or {}).get("message"):
-        reply = st.session_state.conversation.reply(message, engine, preference("name"))
+    if message := _message("editor"):
+        reply = _conversation().reply(message, Visitor(engines, preference, prefer))
         if message["draft"] == drafts.current() != reply["draft"]:
             drafts.switch_to(reply["draft"])
     language = preference("language")
     data = {
         "draft": drafts.current(),
-        "reader": engine.reader.name,
-        "before": drafts.level_before(),
-        "signature": engine.signature,
-        "levels": [level.name for level in LEVELS],
+        "settings": engines().key + language,
         "language": language,
-        "strings": None if message and message["language"] == language else strings(language),
+        "strings": None if message and message["language"] == language else _strings(language),
+        "scopes": SCOPES,
         "reply": reply,
     }
-    _component()(key="editor", data=data, on_message_change=lambda: None)
+    component("editor", *_SCRIPTS)(key="editor", data=data, on_message_change=lambda: None)
+
+
+@st.fragment
+def courier() -> None:
+    """Delivers what an editor had not yet saved when its page was left."""
+    message = _message("courier")
+    reply = message and _conversation().saved(message, Visitor(engines, preference, prefer))
+    data = {"isCourier": True, "reply": reply}
+    with st.container(key="hidden"):
+        component("editor", *_SCRIPTS)(key="courier", data=data, on_message_change=lambda: None)
+
+
+def _message(key: str) -> Any:
+    return (st.session_state.get(key) or {}).get("message")
+
+
+def _conversation() -> Conversation:
+    if "conversation" not in st.session_state:
+        st.session_state.conversation = Conversation(store(), worker)
+    conversation: Conversation = st.session_state.conversation
+    return conversation
+
+
+def _strings(language: str) -> dict[str, str]:
+    rules = rule_texts().items()
+    return (
+        words()
+        | {f"rule_{name}": rule.title[language] for name, rule in rules}
+        | {f"advice_{name}": rule.advice[language] for name, rule in rules}
+    )

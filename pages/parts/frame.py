@@ -1,13 +1,14 @@
 """What surrounds every page: title, style, settings, and a plain word when storage fails."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import streamlit as st
 
 from core.assets import ASSETS
 from core.ja.levels import READER_LEVELS
-from db.store import StorageError
+from db.records import StorageError
 
 from .resources import preference, remember
 from .strings import LANGUAGES, say
@@ -20,10 +21,36 @@ def shown() -> Iterator[None]:
     st.logo(logo, size="large")
     st.html(ASSETS / "page.css")
     try:
+        if preference("language") == "ja":
+            st.html(ASSETS / "page-ja.css")
         yield
     except StorageError as error:
         st.error(say("storage_failed"))
         st.text(str(error))
+
+
+@contextmanager
+def heading(title: str, with_reader: bool = False) -> Iterator[None]:
+    """The row at the top of a page; what is made inside it stands after the title."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if title:
+            st.subheader(say(title), anchor=False, width="content")
+        yield
+        st.space("stretch")
+        if with_reader:
+            reader_level()
+            st.space("stretch")
+        settings()
+
+
+def go_to(page: str) -> None:
+    st.switch_page(st.session_state.pages[page])
+
+
+def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
+    """`make` runs on the click, outside the page's run, so it may not use the session."""
+    options.setdefault("icon", ":material/download:")
+    st.download_button(label, make, name, on_click="ignore", key=f"download-{name}", **options)
 
 
 def reader_level() -> None:

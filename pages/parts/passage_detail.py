@@ -4,12 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from core.files.word_list import to_html
+from core.files.printing import table_page
 from core.files.writing import to_xlsx
 
-from . import charts, drafts
+from . import charts, drafts, frame
 from .passages import Graded
-from .resources import current_engine, store
+from .resources import store
 from .strings import say
 
 _HARDEST_SENTENCES = 3
@@ -21,12 +21,12 @@ def show(item: Graded) -> None:
         st.text(passage.title, width="stretch")
         if st.button(say("send_to_write"), type="primary", icon=":material/edit:"):
             drafts.start_from(passage.text)
-            st.switch_page(st.session_state.write_page)
+            frame.go_to("write")
         with st.popover(say("delete"), key=f"delete-passage-{passage.id}"):
             st.button(say("delete_for_good"), on_click=store().delete_passage, args=(passage.id,))
     if not grade.reliable:
         st.warning(say("too_short_help"))
-    if current_engine().known:
+    if store().words().known:
         st.caption(say("known_share", share=profile.known_share()))
 
     figures = (
@@ -54,22 +54,10 @@ def _word_list(item: Graded) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{say('word_list', level=item.profile.reader.name, count=len(rows))}**")
         if rows:
-            page = partial(to_html, item.passage.title, header, rows, say("word_list_note"))
-            st.download_button(
-                say("print_list"),
-                page,
-                "word-list.html",
-                "text/html",
-                icon=":material/print:",
-                on_click="ignore",
-            )
-            st.download_button(
-                "Excel",
-                partial(to_xlsx, records),
-                "word-list.xlsx",
-                icon=":material/download:",
-                on_click="ignore",
-            )
+            note = say("word_list_note")
+            page = partial(table_page, item.passage.title, header, rows, note, "words")
+            frame.download(say("print_list"), page, "word-list.html", icon=":material/print:")
+            frame.download("Excel", partial(to_xlsx, records), "word-list.xlsx")
     if rows:
         st.dataframe(records, hide_index=True)
         st.caption(say("word_list_note"))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import streamlit as st
 
 from core.engine import Engine
-from core.files.reading import read_records
+from core.files.reading import DOCUMENT_TYPES, read_document
 from core.ja.profile import Profile, profile
 from core.text import Grade, InputError
 from db.records import StoredPassage
 
-from .resources import current_engine, store
-from .strings import say
+from .resources import engines, store
+from .strings import cause, say
 
 
 class Graded(NamedTuple):
@@ -24,8 +24,8 @@ class Graded(NamedTuple):
 
 def show() -> Graded | None:
     """Returns the text to look at more closely."""
-    engine = current_engine()
-    graded = [Graded(passage, *_graded(passage.text, engine)) for passage in store().passages()]
+    engine_for = engines().for_text
+    graded = [Graded(p, *_graded(p.text, engine_for(p.text))) for p in store().passages()]
     with st.expander(say("add_text"), expanded=not graded or "add_problems" in st.session_state):
         _form()
     if not graded:
@@ -74,7 +74,7 @@ def _form() -> None:
         left, right = st.columns([3, 2])
         text = left.text_area(say("paste_text"), height=150)
         title = right.text_input(say("text_title"), max_chars=80)
-        files = right.file_uploader(say("text_files"), ["txt", "md"], accept_multiple_files=True)
+        files = right.file_uploader(say("text_files"), DOCUMENT_TYPES, accept_multiple_files=True)
         if st.form_submit_button(say("grade_it"), type="primary"):
             if problems := _add(title, text, {file.name: file.getvalue() for file in files}):
                 st.session_state.add_problems = problems
@@ -89,7 +89,6 @@ def _form() -> None:
 
 def _add(title: str, pasted: str, files: dict[str, bytes]) -> list[str]:
     """Adds every text, or none and says what is wrong with each."""
-    engine = current_engine()
     texts, problems = [], []
     sources = {
         **files,
@@ -97,13 +96,14 @@ def _add(title: str, pasted: str, files: dict[str, bytes]) -> list[str]:
     }
     for name, content in sources.items():
         try:
-            text = read_records(content, name)[0].text
+            text = read_document(content, name).text
+            engine = engines().for_text(text)
             if reason := engine.refusal(text):
                 raise InputError(say(f"reason_{reason}"))
             engine.grade(text)
             texts.append((Path(name).stem or title.strip() or " ".join(text.split())[:20], text))
         except InputError as error:
-            problems.append(f"{name}: {error}" if name else str(error))
+            problems.append(f"{name}: {cause(error)}" if name else cause(error))
     for passage in texts if not problems else ():
         store().add_passage(*passage)
     return problems

@@ -8,9 +8,19 @@ import streamlit as st
 from core import settings
 from core.background import ModelWorker
 from core.engine import Engine
+from core.engines import Engines
+from core.ja.advice import DEFAULT_SETS, rules_of
 from core.ja.levels import BY_NAME, DEFAULT_READER
-from db import known_words
 from db.store import Store
+
+_DEFAULTS = {
+    "language": "ja",
+    "level": DEFAULT_READER.name,
+    "rule_sets": " ".join(DEFAULT_SETS),
+    "rules_off": "",
+    "furigana": "all",
+    "spaces": "",
+}
 
 
 @st.cache_resource(show_spinner=False)
@@ -19,22 +29,36 @@ def store() -> Store:
 
 
 @st.cache_resource(show_spinner=False)
-def worker() -> ModelWorker:
+def worker(language: str) -> ModelWorker:
     return ModelWorker(settings.model_name())
 
 
 def preference(name: str) -> str:
     if "preferences" not in st.session_state:
-        defaults = {"language": "ja", "name": getpass.getuser(), "level": DEFAULT_READER.name}
+        defaults = _DEFAULTS | {"name": getpass.getuser()}
         # Kept first, so that a database error can still be told in words.
         st.session_state.preferences = defaults
         defaults.update(store().preferences())
     return str(st.session_state.preferences[name])
 
 
-def current_engine() -> Engine:
-    """Without a model: the worker adds that."""
-    return Engine(BY_NAME[preference("level")], known=known_words.load())
+def engines() -> Engines:
+    """Without models: the worker adds those."""
+    words = store().words()
+    engine = Engine(
+        BY_NAME[preference("level")],
+        known=words.known,
+        glossary=words.glossary,
+        rules=rules_of(preference("rule_sets").split()) - set(preference("rules_off").split()),
+        dismissed=words.dismissed,
+    )
+    return Engines((engine,))
+
+
+def prefer(name: str, value: str) -> None:
+    if preference(name) != value:
+        st.session_state.preferences[name] = value
+        store().prefer(name, value)
 
 
 def remember(name: str) -> Callable[[], None]:
@@ -42,7 +66,6 @@ def remember(name: str) -> Callable[[], None]:
 
     def changed() -> None:
         if value := (st.session_state[name] or "").strip():
-            st.session_state.preferences[name] = value
-            store().prefer(name, value)
+            prefer(name, value)
 
     return changed

@@ -8,8 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from db.connection import connect
-from db.records import ChoiceMade, ChoiceUndone, Save, Shown
-from db.store import StorageError, Store
+from db.records import ChoiceMade, ChoiceUndone, Save, Shown, StorageError
+from db.store import Store
 from db.tables import Base
 
 SHOWN = [Shown("を置く", "N5", "lexicon"), Shown("がある", "N5", "masked-lm")]
@@ -41,6 +41,9 @@ def test_a_choice_is_stored_whole_and_once(store):
             "id": "c",
             "annotator": "花子",
             "created_at": "2027-01-02T03:04:00.000+00:00",
+            "language": "ja",
+            "word": "",
+            "entry": "",
             "text": "像を安置する。",
             "start": 1,
             "end": 6,

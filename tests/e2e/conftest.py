@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -49,3 +51,15 @@ def stored(app):
 @pytest.fixture
 def writer(page, app, stored):
     return Writer(page).visit(app.url)
+
+
+@pytest.fixture
+def shot(page):
+    """Saves a screenshot into the folder that SCREENSHOTS names, if it is set."""
+
+    def save(name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.wait_for_timeout(700)
+            page.screenshot(path=f"{folder}/{name}.png")
+
+    return save

@@ -19,7 +19,7 @@ TITLE = "*記事* <i>1</i> ![x](y)"
 def teacher(page, app, stored):
     for passage in stored.passages():
         stored.delete_passage(passage.id)
-    (app.home / "known_words.txt").unlink(missing_ok=True)
+    stored.set_known(())
     page.goto(f"{app.url}/grade")
     return page
 

@@ -138,7 +138,7 @@ def test_typing_with_an_ime_submits_and_picks_nothing(writer, stored):
 
     writer.page.keyboard.press("Tab")
     compose("たてる", "Enter", "建てる")
-    expect(writer.popover.locator("input")).to_have_value("建てる")
+    expect(writer.popover.get_by_label("自分で書く")).to_have_value("建てる")
     writer.page.keyboard.press("Escape")
     writer.open("を建立した")
     writer.textarea.evaluate("area => area.setSelectionRange(7, 7)")
@@ -258,7 +258,7 @@ def test_simplify_all_is_reviewed_and_stored_as_no_ones_choice(writer, stored):
     writer.paste("寺を建立した。本を購入した。哺乳綱です。門は焼失した。")
     expect(writer.marks).to_have_count(4)
     writer.button("まとめてやさしくする").click()
-    changes = writer.page.locator(".change")
+    changes = writer.page.locator(".review .change")
     expect(changes).to_have_count(3)
     expect(writer.page.locator(".remaining")).to_have_text("哺乳綱")
     changes.first.get_by_role("button", name="使う", exact=True).click()

@@ -1,13 +1,16 @@
 import re
 import time
+from dataclasses import replace
 
 import pytest
 
 from core.assets import ASSETS, read_table
 from core.background import ModelWorker
 from core.engine import DEFAULT_METHOD
-from db.store import StorageError
+from core.engines import Engines
+from db.records import StorageError
 from pages.parts.conversation import Conversation
+from pages.parts.events import Visitor
 from tests.helpers import engine
 
 TEXT = "𠮷野です。𠮷野に像を安置する。"
@@ -16,10 +19,17 @@ TEXT = "𠮷野です。𠮷野に像を安置する。"
 @pytest.fixture
 def ask(store, tmp_path):
     # An empty folder is a model that cannot be loaded.
-    conversation = Conversation(store, ModelWorker(str(tmp_path)))
+    worker = ModelWorker(str(tmp_path))
+    conversation = Conversation(store, lambda language: worker)
+    preferences = {"name": "花子", "language": "ja", "furigana": "all", "spaces": ""}
+
+    def engines():
+        return Engines((replace(engine(), glossary=store.words().glossary),))
+
+    visitor = Visitor(engines, preferences.__getitem__, preferences.__setitem__)
     empty = {"editor": "e", "serial": 1, "draft": "d", "revision": 1, "saves": [], "text": None}
     empty |= {"laidOut": None, "known": [], "wanted": [], "simplify": False}
-    return lambda **fields: conversation.reply(empty | fields, engine(), "花子")
+    return lambda **fields: conversation.reply(empty | fields, visitor)
 
 
 def saving(text):
@@ -36,7 +46,7 @@ def test_offsets_reach_the_browser_in_its_own_units(ask):
 
 def test_only_what_changed_is_sent(ask):
     known = list(ask(text=TEXT)["layout"]["sentences"])
-    assert "layout" not in ask(laidOut=[1, engine().signature])
+    assert "layout" not in ask(laidOut=[1, ask()["settings"]])
     layout = ask(revision=2, text=TEXT + "門だ。", known=known)["layout"]
     assert [sentence["text"] for sentence in layout["sentences"].values()] == ["門だ。"]
 
@@ -44,7 +54,12 @@ def test_only_what_changed_is_sent(ask):
 def test_candidates_come_at_once_though_the_model_fails(ask):
     ((_, key),) = ask(text="寺を建立する。")["layout"]["order"]
     (listing,) = ask(wanted=[[key, 0, 0]])["candidates"]
-    assert listing["list"][0] == {"text": "を建てる", "level": "N4", "source": "lexicon"}
+    assert listing["list"][0] == {
+        "text": "を建てる",
+        "level": "N4",
+        "source": "lexicon",
+        "entry": "建てる",
+    }
     deadline = time.monotonic() + 120
     while (
         "edits" not in (reply := ask(simplify=True))["simplified"] and time.monotonic() < deadline

@@ -1,0 +1,80 @@
+"""What every part of the store stands on: sessions, plain errors, and cached readings."""
+
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from datetime import UTC, datetime
+from typing import Any, Self, TypeVar
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from .connection import connect, purge_log, writing
+from .records import StorageError
+from .tables import Stamp
+
+T = TypeVar("T")
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise StorageError(f"{error}; for PostgreSQL, install Hiraku's team extra") from error
+    except (SQLAlchemyError, OSError) as error:
+        raise StorageError(f"database: {getattr(error, 'orig', error)}") from error
+
+
+class Database:
+    def __init__(self, engine: Engine) -> None:
+        self.owner = ""
+        self._engine = engine
+        self._writer = writing(engine)
+        self._copies: dict[tuple[str, str], tuple[str, Any]] = {}
+
+    @classmethod
+    def open(cls, url: str | None = None) -> Self:
+        with _plain_errors():
+            return cls(connect(url))
+
+    def owned_by(self, owner: str) -> Self:
+        """The same store, in which drafts, catalogues, passages and settings are this person's."""
+        owned = copy(self)
+        owned.owner = owner
+        return owned
+
+    @contextmanager
+    def _session(self, write: bool = False) -> Iterator[Session]:
+        engine = self._writer if write else self._engine
+        with _plain_errors(), Session(engine) as session, session.begin():
+            yield session
+
+    @contextmanager
+    def _erasing(self) -> Iterator[Session]:
+        """A session whose deletions leave no copy behind."""
+        with self._session(write=True) as session:
+            yield session
+        with _plain_errors():
+            purge_log(self._engine)
+
+    def _cached(self, subject: str, read: Callable[[Session], T]) -> T:
+        with self._session() as session:
+            stamp = session.get(Stamp, subject)
+            key, value = (subject, self.owner), stamp.value if stamp else ""
+            known = self._copies.get(key)
+            if known is None or known[0] != value:
+                known = self._copies[key] = value, read(session)
+            result: T = known[1]
+            return result
+
+
+def touch(session: Session, subject: str) -> None:
+    session.merge(Stamp(subject=subject, value=uuid.uuid4().hex))
+
+
+def naive(moment: datetime | None = None) -> datetime:
+    """As the tables hold it; now, by default."""
+    return (moment or datetime.now(UTC)).astimezone(UTC).replace(tzinfo=None)
