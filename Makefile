@@ -2,12 +2,12 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 
-.PHONY: run test lint browser data benchmark
+.PHONY: run test lint browser postgresql data benchmark
 
 run: .venv/installed
 	$(BIN)/hiraku
 
-test: .venv/installed-dev browser
+test: .venv/installed-dev browser postgresql
 	$(BIN)/pytest
 
 lint: .venv/installed-dev
@@ -20,6 +20,12 @@ browser: .venv/installed-dev
 	@command -v chromium || command -v chromium-browser \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk; } \
 		|| $(BIN)/playwright install chromium
+
+# The tests start a server of their own, from these programs.
+postgresql:
+	@command -v initdb || ls /usr/lib/postgresql/*/bin/initdb \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq postgresql; } \
+		|| echo "PostgreSQL is not installed; its tests will be skipped"
 
 data: .venv/installed-training
 	$(BIN)/python -m scripts.build_words $(DATA)
@@ -34,6 +40,7 @@ benchmark: .venv/installed-training browser
 	$(BIN)/python -m scripts.benchmark_levels $(DATA)
 	$(BIN)/python -m scripts.benchmark_readings $(DATA)
 	$(BIN)/python -m scripts.benchmark_advice $(DATA)
+	$(BIN)/python -m scripts.benchmark_learning $(DATA)
 	$(BIN)/python -m scripts.reproduce_takada $(DATA) --every 2
 	$(BIN)/python -m scripts.benchmark_speed $(DATA)
 

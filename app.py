@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages import catalogue, glossary, grade, results, write
-from pages.parts import frame
+from pages import annotate, catalogue, glossary, grade, results, write
+from pages.parts import frame, launch
 from pages.parts.strings import say
 
 _PAGES = {
@@ -11,6 +11,7 @@ _PAGES = {
     "catalogue": (catalogue.show, "table"),
     "glossary": (glossary.show, "menu_book"),
     "grade": (grade.show, "school"),
+    "annotate": (annotate.show, "checklist"),
     "results": (results.show, "bar_chart"),
 }
 
@@ -30,4 +31,4 @@ def main() -> None:
         st.navigation(list(pages.values()), position="top").run()
 
 
-app = st.App(main)
+app = st.App(main, lifespan=launch.lifespan)

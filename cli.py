@@ -4,7 +4,8 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,6 +28,7 @@ from core.files.writing import WRITERS, json_line
 from core.ja.advice import DEFAULT_SETS, RULE_SETS, RULES, rules_of
 from core.ja.furigana import Furigana
 from core.ja.levels import BY_NAME, DEFAULT_READER, READER_LEVELS
+from core.learning import Learned
 from core.models.interface import LanguageModel, ModelError
 from core.models.loading import load_model
 from core.text import InputError
@@ -72,7 +74,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=VERSION)
     parser.add_argument("--port", type=int, help=f"default: the first free one from {USUAL_PORT}")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.set_defaults(run=lambda arguments: serve(arguments.port, not arguments.no_browser))
+    parser.add_argument("--host", help="an address to serve a team on; needs sign-in")
+    parser.set_defaults(run=lambda a: serve(a.port, not a.no_browser, a.host))
     output = argparse.ArgumentParser(add_help=False)
     output.add_argument("--format", choices=("text", "jsonl"), default="text")
     output.add_argument("--output", type=Path, metavar="FILE", help="a file, by its extension")
@@ -80,15 +83,27 @@ def _parser() -> argparse.ArgumentParser:
     for name, purpose in _TEXT_COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, parents=[output])
         _add_text_options(name, command)
-    export = commands.add_parser("export", help="write the stored choices", parents=[output])
+    export = commands.add_parser("export", help="write choices and judgements", parents=[output])
     export.set_defaults(run=_export)
+    merge = commands.add_parser("import", help="merge an exported file")
+    merge.add_argument("input", metavar="FILE", help=", ".join(WRITERS))
+    merge.set_defaults(run=_import)
+    evaluate = commands.add_parser("evaluate", help="figures from what is stored", parents=[output])
+    for name in ("study", "method", "domain", "language", "annotator"):
+        evaluate.add_argument(
+            f"--{name}", action="append", default=[], help="only this; may be repeated"
+        )
+    for name in ("since", "until"):
+        evaluate.add_argument(f"--{name}", type=date.fromisoformat, metavar="YYYY-MM-DD")
+    evaluate.add_argument("--decided", action="store_true", help="let the lead's decisions stand")
+    evaluate.set_defaults(run=_evaluate)
     return parser
 
 
 def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("input", metavar="INPUT", help="a file, or - for standard input")
-    add("--column", help="the column of a table that holds the text")
+    add("--column", type=_as_typed, help="the column of a table that holds the text")
     add("--level", type=str.upper, choices=[level.name for level in READER_LEVELS])
     add("--language", choices=("ja",), help="default: told from the text")
     add("--ignore-known-words", action="store_true", help="flag the class's known words too")
@@ -161,12 +176,14 @@ def _results(
 
 
 def _task(arguments: argparse.Namespace) -> Task:
-    words = _store().words() if settings.has_database() else Words()
+    store = _store() if settings.has_database() else None
+    words = store.words() if store else Words()
     engine = Engine(
         BY_NAME[arguments.level or DEFAULT_READER.name],
         method=METHODS[arguments.method],
         known=frozenset() if arguments.ignore_known_words else words.known,
         glossary=words.glossary,
+        learned=store.learned() if store and arguments.command in _RESUMABLE else Learned(),
         rules=_rules(arguments.rules),
         dismissed=words.dismissed,
     )
@@ -195,15 +212,60 @@ def _rules(chosen: str | None) -> frozenset[str]:
 
 
 def _export(arguments: argparse.Namespace) -> None:
+    def line(row: Fields) -> str:
+        said = (row.get(name) for name in ("action", "fluency", "adequacy", "accepted", "flag"))
+        change = f"{row['text'][row['start'] : row['end']]} → {row.get('candidate', '')}"
+        cells = (row.get("created_at"), row.get("annotator", row["type"]), *said, change)
+        return "  ".join(str(cell) for cell in cells if cell not in (None, "")) + "\n"
+
     _check_output(arguments.output, [*WRITERS, ".txt"])
-    rows = _store().export()
-    for_reading = "{created_at}  {annotator}  {action}  {original} → {candidate}\n".format_map
-    content = outputs.lines_file(rows, json_line if arguments.format == "jsonl" else for_reading)
-    if arguments.output is None:
-        print(content.decode(), end="")
+    _write(arguments, _store().export(), line)
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    from db.lines import read_lines
+
+    lines = read_lines(_read(arguments.input), arguments.input)
+    print(f"{_store().merge(lines):,} of {len(lines):,} rows were new")
+
+
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from core.evaluation.figures import ChoiceCount, choice_figures, plain, study_figures
+    from core.evaluation.summary import summary
+    from core.evaluation.verdicts import Filter, gathered
+
+    _check_output(arguments.output, [*WRITERS, ".txt"])
+    store = _store()
+    studies = [s.id for s in store.studies() if {s.id, s.name} & set(arguments.study)]
+    if arguments.study and not studies:
+        raise InputError(f"there is no study named {arguments.study[0]}")
+    named = arguments.method, arguments.domain, arguments.language, arguments.annotator
+    wanted = Filter(studies, *named, arguments.since, arguments.until)
+    figures = study_figures(gathered(*store.judged(), wanted, arguments.decided), wanted.methods)
+    counts = [ChoiceCount(*row) for row in store.choice_counts(wanted)]
+    figures["choices"] = choice_figures(counts, store.most_typed(wanted))
+    _write(
+        arguments, [plain(figures) | {"signature": f"hiraku:{VERSION}"}], lambda _: summary(figures)
+    )
+
+
+def _write(
+    arguments: argparse.Namespace, rows: Sequence[Fields], line: Callable[[Fields], str]
+) -> None:
+    path = arguments.output
+    if path and (writer := WRITERS.get(path.suffix.lower())):
+        path.write_bytes(writer(rows))
+        return
+    content = outputs.lines_file(rows, json_line if arguments.format == "jsonl" else line)
+    if path:
+        path.write_bytes(content)
     else:
-        writer = WRITERS.get(arguments.output.suffix.lower())
-        arguments.output.write_bytes(writer(rows) if writer else content)
+        print(content.decode(), end="")
+
+
+def _as_typed(argument: str) -> str:
+    """Under an ASCII locale, Python leaves an argument's UTF-8 undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _read(name: str) -> bytes:

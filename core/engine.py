@@ -1,6 +1,7 @@
 """Detect, generate, validate and rank: the one path that the pages and the command share."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -9,6 +10,7 @@ from .assets import ASSETS
 from .glossary import Glossary
 from .ja.language import Japanese
 from .language import Language
+from .learning import Learned, Tally
 from .models.interface import LanguageModel
 from .ranking import acceptability, mean_rank_order
 from .text import Advice, Candidate, Finding, Grade, InputError, Level, Option, Span
@@ -21,6 +23,8 @@ _WORTH_SHOWING = {"predicate": 0.45, "word": 0.3}
 _BETTER_THAN_NOTHING = {"predicate": 0.18, "word": 0.25}
 # The model assesses only this many, the best by what is known without it.
 _ASSESSED = 8
+# The ranker knows nothing of a wording that only the team offers.
+_TEAMS_OWN = 0.6
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Method:
 
 
 DEFAULT_METHOD = Method(
-    "hiraku", ("glossary", "lexicon", "derived", "compound", "dictionary", "masked-lm")
+    "hiraku", ("glossary", "lexicon", "derived", "compound", "dictionary", "masked-lm", "team")
 )
 METHODS = {
     method.name: method
@@ -49,7 +53,12 @@ METHODS = {
     )
 }
 JAPANESE: Language = Japanese()
-_NO_GLOSSARY = Glossary()
+LANGUAGES = {language.code: language for language in (JAPANESE,)}
+_NO_GLOSSARY, _NOTHING_LEARNED = Glossary(), Learned()
+
+
+def language_of(text: str) -> Language:
+    return next((one for one in LANGUAGES.values() if one.is_language_of(text)), JAPANESE)
 
 
 @dataclass(frozen=True)
@@ -63,6 +72,7 @@ class Engine:
     # Words that the readers have been taught, whatever their level.
     known: frozenset[str] = frozenset()
     glossary: Glossary = _NO_GLOSSARY
+    learned: Learned = _NOTHING_LEARNED
     rules: frozenset[str] = frozenset()
     # The keys of advice that a writer has turned down.
     dismissed: frozenset[str] = frozenset()
@@ -75,6 +85,7 @@ class Engine:
             f"|method:{self.method.name}|model:{model}|data:{_data_digest(self.language.code)}"
             + (f"|known:{_words_digest(self.known)}" if self.known else "")
             + (f"|glossary:{self.glossary.digest}" if self.glossary else "")
+            + (f"|learned:{self.learned.serial}" if self.learned.tallies else "")
         )
 
     def refusal(self, text: str, language_given: bool = False) -> str | None:
@@ -128,25 +139,37 @@ class Engine:
         sentence = finding.sentence.of(text)
         span = finding.span.shifted(-finding.sentence.start)
         return [
-            Candidate(o.text, span.replaced(sentence, o.text), o.level, o.source, score, o.entry)
+            Candidate(
+                o.text, span.replaced(sentence, o.text), o.level, _credited(o), score, o.entry
+            )
             for o, score in self.shown(finding, self.assessed(finding))
         ]
 
     def offered(self, finding: Finding) -> dict[str, list[str]]:
         """The wordings that people have given for the finding's word, by source."""
         term = self.glossary.find(self.language.spellings(finding)) if self.glossary else None
-        return {"glossary": term.wordings if term else []}
+        teams = [entry for entry, tally in self.tallies(finding).items() if tally.is_teams]
+        return {"glossary": term.wordings if term else [], "team": sorted(teams)}
+
+    def tallies(self, finding: Finding) -> Mapping[str, Tally]:
+        is_learning = "team" in self.method.sources
+        return self.learned.of(self.language.word_of(finding)) if is_learning else {}
 
     def assessed(self, finding: Finding) -> list[Option]:
         """The options that are worth ranking, with all their features."""
         options = self.language.options(
             finding, self.reader, self.method.sources, self.model, self.offered(finding)
         )
+        tallies = self.tallies(finding)
+        for option in options:
+            option.tally = tallies.get(option.entry, Tally())
         if not self.language.is_selected(finding):
             reaching = [
                 option
                 for option in options
-                if option.level <= self.reader or option.source == "glossary"
+                if option.level <= self.reader
+                or option.source == "glossary"
+                or option.tally.is_teams
             ]
             # Where no trusted wording reaches the level, one that is easier still helps.
             if self.method.by_mean_rank or any(
@@ -172,16 +195,25 @@ class Engine:
             ranked = mean_rank_order(options)
         else:
             ranked = sorted(options, key=lambda option: -scores[option.text])
-            good = [
-                option for option in ranked if scores[option.text] >= _WORTH_SHOWING[finding.kind]
-            ]
+            # One that the team passes over sinks, but is not hidden.
+            best = {o.text: max(scores[o.text], self._prior(o)) for o in ranked}
+            good = [o for o in ranked if best[o.text] >= _WORTH_SHOWING[finding.kind]]
             ranked = good or [
-                o for o in ranked[:1] if scores[o.text] >= _BETTER_THAN_NOTHING[finding.kind]
+                o for o in ranked[:1] if best[o.text] >= _BETTER_THAN_NOTHING[finding.kind]
             ]
         return [(option, scores[option.text]) for option in ranked[:MOST_CANDIDATES]]
 
     def _score(self, option: Option) -> float:
+        return option.tally.adjusted(self._prior(option))
+
+    def _prior(self, option: Option) -> float:
+        if option.source == "team":
+            return _TEAMS_OWN
         return acceptability(option, self.model is not None, self.method.without)
+
+
+def _credited(option: Option) -> str:
+    return "team" if option.tally.is_teams and option.source != "glossary" else option.source
 
 
 @lru_cache(maxsize=8192)

@@ -42,6 +42,9 @@ class Language(Hashable, Protocol):
     def wording_of(self, finding: Finding, replacement: str) -> str:
         """What a writer put in the finding's place, as a glossary would hold it."""
 
+    def content_words(self, text: str) -> list[str]:
+        """The dictionary forms of the words that carry a wording's meaning."""
+
     def facts(self, text: str) -> Sequence[Fact]:
         """Those of one sentence."""
 

@@ -14,7 +14,7 @@ _PAPER_FEATURES = ("masked_lm_likelihood", "word_similarity", "fluency")
 def acceptability(option: Option, with_model: bool, without: Collection[str] = ()) -> float:
     """The chance that a writer accepts the option: logistic, fitted by scripts/fit_ranker.py."""
     if option.source == "glossary":
-        return 1.0
+        return 1 - option.features.get("offered_position", 0) / 1000
     weights, centres = _column(2 if with_model else 1), _column(3)
     # The model's features are centred, so one that is not known yet counts as average.
     total = weights["bias"] + sum(

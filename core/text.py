@@ -4,6 +4,8 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from .learning import Tally
+
 Kind = Literal["predicate", "word", "term"]
 
 
@@ -110,6 +112,7 @@ class Option:
     features: dict[str, float]
     # The wording as a glossary would hold it, with any change of particle.
     entry: str = ""
+    tally: Tally = field(default_factory=Tally)
 
 
 @dataclass(frozen=True, slots=True)

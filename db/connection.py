@@ -1,5 +1,7 @@
 """Opening the database: where it is, SQLite's settings, and migrations."""
 
+import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +30,7 @@ def connect(url: str | None = None) -> Engine:
     engine = sqlalchemy.create_engine(
         address,
         hide_parameters=True,
+        json_serializer=partial(json.dumps, ensure_ascii=False),
         pool_pre_ping=not is_sqlite,
         connect_args={"timeout": _LOCK_SECONDS} if is_sqlite else {"connect_timeout": 10},
     )

@@ -40,6 +40,9 @@ class Database:
         with _plain_errors():
             return cls(connect(url))
 
+    def close(self) -> None:
+        self._engine.dispose()
+
     def owned_by(self, owner: str) -> Self:
         """The same store, in which drafts, catalogues, passages and settings are this person's."""
         owned = copy(self)
@@ -78,3 +81,8 @@ def touch(session: Session, subject: str) -> None:
 def naive(moment: datetime | None = None) -> datetime:
     """As the tables hold it; now, by default."""
     return (moment or datetime.now(UTC)).astimezone(UTC).replace(tzinfo=None)
+
+
+def stamped(moment: datetime) -> str:
+    """A time of the tables, or one in UTC, as a file holds it."""
+    return moment.replace(tzinfo=UTC).isoformat(timespec="microseconds")

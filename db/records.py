@@ -136,7 +136,9 @@ class RowPlace(NamedTuple):
     label: str
 
 
-class RankCount(NamedTuple):
-    rank: int
-    shown: int
-    accepted: int
+class Progress(NamedTuple):
+    """One person's items in a study, by id."""
+
+    answered: Sequence[str]
+    upcoming: Sequence[str]
+    left: int

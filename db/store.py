@@ -4,12 +4,15 @@ from sqlalchemy import delete, select
 
 from .catalogues import Catalogues
 from .choices import Choices
+from .exchange import Exchange
+from .learning import Learning
 from .records import StoredPassage
+from .studies import Studies
 from .tables import Passage, Preference
 from .words import WordLists
 
 
-class Store(Catalogues, Choices, WordLists):
+class Store(Catalogues, Choices, Exchange, Learning, Studies, WordLists):
     def passages(self) -> list[StoredPassage]:
         query = select(Passage.id, Passage.title, Passage.text).filter_by(owner=self.owner)
         with self._session() as session:

@@ -6,12 +6,22 @@ Times are UTC, and offsets count code points. An `owner` is empty where nobody s
 from datetime import datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, ForeignKey, LargeBinary, Text
+from sqlalchemy import JSON, Dialect, ForeignKey, Index, LargeBinary, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
+class AnyText(TypeDecorator[str]):
+    """PostgreSQL has no NUL, which would keep a pasted text from ever being saved."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value.replace("\0", "\ufffd") if value and dialect.name == "postgresql" else value
+
+
 class Base(DeclarativeBase):
-    type_annotation_map: ClassVar = {str: Text, list[Any]: JSON, dict[str, Any]: JSON}
+    type_annotation_map: ClassVar = {str: AnyText, list[Any]: JSON, dict[str, Any]: JSON}
 
 
 class Draft(Base):
@@ -40,10 +50,15 @@ class Choice(Base):
     """What a person did about one finding."""
 
     __tablename__ = "choices"
+    # Each holds all that one of the Results page's counts reads, in its order.
+    __table_args__ = (
+        Index("choices_by_rank", "action", "rank", "sources", "undone"),
+        Index("choices_by_word", "word", "action", "undone"),
+    )
 
     id: Mapped[str] = mapped_column(primary_key=True)
     draft_id: Mapped[str | None] = mapped_column(ForeignKey("drafts.id"), index=True)
-    annotator: Mapped[str]
+    annotator: Mapped[str] = mapped_column(index=True)
     language: Mapped[str]
     kind: Mapped[str]
     action: Mapped[str]
@@ -60,6 +75,82 @@ class Choice(Base):
     replacement: Mapped[str]
     signature: Mapped[str]
     shown: Mapped[list[Any]]
+
+
+class WordingTally(Base):
+    """How often a wording was chosen for a word, and how often it was passed over."""
+
+    __tablename__ = "tallies"
+
+    word: Mapped[str] = mapped_column(primary_key=True)
+    entry: Mapped[str] = mapped_column(primary_key=True)
+    chosen: Mapped[int]
+    passed: Mapped[int]
+    # Rises with each change.
+    serial: Mapped[int] = mapped_column(index=True)
+
+
+class Study(Base):
+    __tablename__ = "studies"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    methods: Mapped[list[Any]]
+    judges: Mapped[int]
+    created_at: Mapped[datetime]
+
+
+class StudyItem(Base):
+    __tablename__ = "items"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    study: Mapped[str] = mapped_column(ForeignKey("studies.id", ondelete="CASCADE"), index=True)
+    position: Mapped[int]
+    text: Mapped[str]
+    start: Mapped[int]
+    end: Mapped[int]
+    language: Mapped[str]
+    domain: Mapped[str]
+    offers: Mapped[list[Any]]
+    references: Mapped[list[Any]]
+    signatures: Mapped[dict[str, Any]]
+
+
+class Judgement(Base):
+    __tablename__ = "judgements"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    item: Mapped[str] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"), index=True)
+    annotator: Mapped[str]
+    created_at: Mapped[datetime]
+    candidate: Mapped[str]
+    fluency: Mapped[int | None]
+    adequacy: Mapped[int | None]
+    accepted: Mapped[bool | None]
+    flag: Mapped[str]
+    wording: Mapped[str]
+    is_current: Mapped[bool]
+
+
+class Decision(Base):
+    __tablename__ = "decisions"
+
+    item: Mapped[str] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"), primary_key=True)
+    candidate: Mapped[str] = mapped_column(primary_key=True)
+    lead: Mapped[str]
+    created_at: Mapped[datetime]
+    acceptable: Mapped[bool | None]
+    tags: Mapped[list[Any]]
+
+
+class Claim(Base):
+    """An item that has been handed to someone."""
+
+    __tablename__ = "claims"
+
+    item: Mapped[str] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"), primary_key=True)
+    annotator: Mapped[str] = mapped_column(primary_key=True)
+    until: Mapped[datetime]
 
 
 class Catalogue(Base):

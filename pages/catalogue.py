@@ -1,14 +1,21 @@
 """The Catalogue page: a table of texts, worked through row by row or all at once."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
+from core.edits import placed
+from core.engine import Engine
+from core.engines import Engines
+from core.simplify import simplify
+from core.text import Edit
 from db.records import StoredCatalogue, StoredRow
+from db.store import Store
 
-from .parts import catalogue_files, catalogue_rows, editor, frame
-from .parts.bulk import BulkRun
-from .parts.resources import engines, store, worker
+from .parts import catalogue_files, catalogue_rows, editor, frame, runs
+from .parts.conversation import rewriting
+from .parts.resources import engines, store
 from .parts.strings import say
 
 
@@ -43,33 +50,20 @@ def _chosen(catalogues: dict[int, StoredCatalogue]) -> StoredCatalogue | None:
     return catalogues[st.session_state.catalogue]
 
 
-@st.cache_resource(show_spinner=False)
-def _runs() -> dict[int, BulkRun]:
-    """They outlive the page that started them."""
-    return {}
-
-
 def _controls(catalogue: StoredCatalogue, rows: Sequence[StoredRow]) -> None:
     with_text = [row for row in rows if row.level_before]
     waiting = [row for row in catalogue_rows.hardest_first(with_text) if row.state == "untouched"]
-    run = _runs().get(catalogue.id)
-    if run and run.failure:
-        st.error(say("storage_failed"))
-        st.text(run.failure)
+    name = f"catalogue {catalogue.id}"
     with st.container(horizontal=True, vertical_alignment="center"):
         row = catalogue_rows.next_to_edit(rows)
         if st.button(say("edit_hardest"), type="primary", disabled=not row) and row:
             catalogue_rows.edit(catalogue.id, row)
-        if run and run.is_alive():
-            _running(run)
-        else:
+        if not runs.progress(name):
             starts = st.button(say("simplify_rest", count=len(waiting)), disabled=not waiting)
             with_advice = st.checkbox(say("with_advice"))
             if starts:
-                run = BulkRun(store(), worker, engines(), catalogue.id, waiting, with_advice)
-                _runs()[catalogue.id] = run
-                run.start()
-                st.rerun()
+                work = partial(_simplify, store(), engines(), catalogue.id, waiting, with_advice)
+                runs.start(name, work, len(waiting))
             st.space("stretch")
         with st.popover(say("delete"), key=f"delete-catalogue-{catalogue.id}"):
             st.caption(say("delete_catalogue_warning"))
@@ -79,18 +73,28 @@ def _controls(catalogue: StoredCatalogue, rows: Sequence[StoredRow]) -> None:
     st.progress(worked / max(len(with_text), 1), facts)
 
 
-@st.fragment(run_every=1)
-def _running(run: BulkRun) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button(say("stop"), on_click=run.stopping.set):
-            run.join(timeout=10)
-        st.progress(run.done / run.total, say("bulk_progress", done=run.done, total=run.total))
-    if not run.is_alive():
-        st.rerun()
+def _simplify(
+    stored: Store,
+    used: Engines,
+    catalogue: int,
+    rows: Sequence[StoredRow],
+    with_advice: bool,
+    run: runs.Run,
+) -> None:
+    """Each row is stored as it is finished."""
+
+    def rewrite(engine: Engine, sentence: str) -> list[Edit]:
+        # One sentence a job, so that an editor waits for no more than that.
+        return run.with_model(engine, sentence, partial(rewriting, engine, sentence))
+
+    for row in rows:
+        engine = used.for_text(row.original)
+        result = simplify(engine, row.original, partial(rewrite, engine), with_advice)
+        level = engine.grade(result.text).level.name
+        stored.set_simplified(catalogue, row.position, result.text, level, placed(result.edits))
+        run.advance()
 
 
 def _delete(catalogue_id: int) -> None:
-    if run := _runs().pop(catalogue_id, None):
-        run.stopping.set()
-        run.join()
+    runs.stop(f"catalogue {catalogue_id}")
     store().delete_catalogue(catalogue_id)

@@ -16,17 +16,22 @@ ROOT = Path(__file__).resolve().parent.parent
 _START_SECONDS = 90
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
 class App:
     def __init__(
         self,
         home: Path,
         command: Sequence[str] = (sys.executable, str(ROOT / "cli.py"), "--no-browser", "--port"),
         environment: Mapping[str, str] = {},
+        port: int = 0,
     ) -> None:
         """The port is appended to `command`."""
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = port or free_port()
         self.home, self.url = home, f"http://127.0.0.1:{self.port}"
         self._command = [*command, str(self.port)]
         self._environment = {**os.environ, "HIRAKU_HOME": str(home), **environment}

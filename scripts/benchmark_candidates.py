@@ -28,7 +28,7 @@ _FEATURES = {
 def engines(model: LanguageModel) -> Iterator[tuple[str, Engine]]:
     yield from ((name, Engine(DEFAULT_READER, model, method)) for name, method in METHODS.items())
     yield "hiraku, shown at once (no model)", Engine(DEFAULT_READER)
-    for source in filter("glossary".__ne__, DEFAULT_METHOD.sources):
+    for source in (s for s in DEFAULT_METHOD.sources if s not in ("glossary", "team", "chat")):
         sources = tuple(other for other in DEFAULT_METHOD.sources if other != source)
         yield (
             f"without source: {source}",

@@ -57,7 +57,11 @@ def _spelled(text: str, whole: Span, readings: Sequence[Reading]) -> str:
 
 
 def _same(ours: str, theirs: str) -> bool:
-    """A label leaves digits unread, where we read 1階 as いっかい."""
+    """A label leaves digits and decimal points unread, where we read 1階 as いっかい."""
+    if "・" in theirs:
+        return (
+            ours.replace("いってん", "いちてん") == theirs.replace("・", "てん") or ours == theirs
+        )
     rest = theirs.lstrip("0123456789０１２３４５６７８９")
     if rest == theirs or ours == theirs:
         return ours == theirs

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.ja.characters import hiragana, is_kana, kanji_of
+from core.ja.characters import hiragana, is_japanese_word, is_kana, kanji_of
 from core.ja.nouns import is_nominal
 from core.ja.numerals import NUMBER, counters
 from core.ja.ruby import fitted
@@ -18,7 +18,13 @@ def rows() -> Iterator[tuple[str, str]]:
         readings = [
             kana for kana in map(hiragana, readings) if is_kana(kana) and fitted(word, kana)
         ]
-        if len(tokens) < 2 or len(word) > 6 or not readings or not all(map(is_nominal, tokens)):
+        if (
+            len(tokens) < 2
+            or len(word) > 6
+            or not is_japanese_word(word)
+            or not readings
+            or not all(map(is_nominal, tokens))
+        ):
             continue
         number = NUMBER.match(word)
         is_count = number and word[number.end() :] in counters()

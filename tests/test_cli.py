@@ -191,3 +191,23 @@ def test_a_word_files_own_ruby_survives_simplifying(tmp_path, monkeypatch):
     )
     assert cli.main(["simplify", "a.docx", "--model", "none", "--output", "b.txt"]) == 0
     assert Path("b.txt").read_text("utf-8") == "寺を建てた。門(かど)だ。\n"
+
+
+def test_import_and_evaluate(tmp_path, capsys):
+    place = {"text": "像を安置する。", "start": 1, "end": 6}
+    rows = [
+        place
+        | {"annotator": name, "candidate": text, "rank": rank, "fluency": value, "adequacy": value}
+        for name in "ab"
+        for rank, (text, value) in enumerate([("がある", 3), ("を置く", 1)], 1)
+    ]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    for expected in ("4 of 4", "0 of 4"):
+        assert cli.main(["import", str(tmp_path / "a.jsonl")]) == 0
+        assert capsys.readouterr().out.startswith(expected)
+    cli.main(["evaluate", "--format", "jsonl"])
+    figures = json.loads(capsys.readouterr().out)
+    names = ("judgements", "acceptable_at_1", "acceptable_at_5", "good_at_5", "kappa")
+    assert [figures[name] for name in names] == [4, 0, 1, 1, {"fluency": 1, "adequacy": 1}]
+    cli.main(["evaluate", "--annotator", "a"])
+    assert "2 judgements of 1 items" in capsys.readouterr().out

@@ -1,9 +1,9 @@
 // On a page without the editor, delivers what an editor had not yet saved; and the entry point.
 
 class Courier {
-  constructor(root) {
+  constructor(root, owner) {
     this.root = root;
-    this.link = new Link(this);
+    this.link = new Link(this, `unsaved:${owner}`);
     this.link.recover();
   }
 
@@ -25,6 +25,6 @@ class Courier {
 
 export default function ({ parentElement, data, setStateValue }) {
   const root = parentElement.querySelector(".editor");
-  root.editor ??= data.isCourier ? new Courier(root) : new Editor(root);
+  root.editor ??= data.isCourier ? new Courier(root, data.owner) : new Editor(root, data.owner);
   root.editor.update(data, setStateValue);
 }

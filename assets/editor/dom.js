@@ -33,7 +33,8 @@ function isComposing(event) {
 }
 
 function newId() {
-  return crypto.randomUUID().replaceAll("-", "");
+  // Not randomUUID, which a page served without TLS lacks.
+  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 function changeInContext(text, { start, end, original, replacement }, reach) {

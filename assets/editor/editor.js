@@ -4,7 +4,7 @@ const RANKED = 2;
 const MOST_WANTED = 60;
 
 class Editor {
-  constructor(root) {
+  constructor(root, owner) {
     const find = (selector) => root.querySelector(selector);
     Object.assign(this, { root, textarea: find("textarea"), scroller: find(".scroller") });
     // Streamlit may mount the editor afresh; the strings then come with the first reply.
@@ -16,7 +16,7 @@ class Editor {
     this.notes = new Notes(find(".warnings"), find(".advice"), this);
     this.finish = new Finish(find(".finish"), this);
     this.panel = new Panel(this);
-    this.link = new Link(this);
+    this.link = new Link(this, `unsaved:${owner}`);
     this.sentences = new Map();
     this.listen();
   }

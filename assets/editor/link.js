@@ -1,7 +1,6 @@
 // Messages to Python. Streamlit drops them while it is busy, so each repeats all that is
 // unacknowledged, and unsaved work waits in localStorage in case the page goes first.
 
-const UNSAVED = "hiraku:unsaved:";
 const RESEND_MS = 1000;
 const POLL_MS = 80;
 const OFFLINE_MS = 5000;
@@ -9,8 +8,10 @@ const QUIET_MS = 600;
 
 class Link {
   // `owner` composes messages, and says whether it waits for anything.
-  constructor(owner) {
+  // Unsaved work is kept under `name`, which must differ between people who share a browser.
+  constructor(owner, name) {
     this.owner = owner;
+    this.prefix = `hiraku:${name}:`;
     this.unsaved = new Map();
     this.serial = 0;
     this.answered = 0;
@@ -28,7 +29,7 @@ class Link {
 
   // Work left by a page that closed too soon. Sending another tab's twice does no harm.
   recover() {
-    for (const key of Object.keys(localStorage).filter((name) => name.startsWith(UNSAVED))) {
+    for (const key of Object.keys(localStorage).filter((name) => name.startsWith(this.prefix))) {
       const save = JSON.parse(localStorage.getItem(key));
       if (save && !this.unsaved.has(save.editor)) this.unsaved.set(save.editor, save);
     }
@@ -39,7 +40,7 @@ class Link {
     const earlier = this.unsaved.get(save.editor)?.events ?? [];
     this.unsaved.set(save.editor, { ...save, events: [...earlier, ...save.events] });
     try {
-      localStorage.setItem(UNSAVED + save.editor, JSON.stringify(this.unsaved.get(save.editor)));
+      localStorage.setItem(this.prefix + save.editor, JSON.stringify(this.unsaved.get(save.editor)));
     } catch {
       // Storage is full; the save is still on its way.
     }
@@ -82,8 +83,8 @@ class Link {
     for (const [editor, revision] of Object.entries(reply.saved)) {
       if (this.unsaved.get(editor)?.revision > revision) continue;
       this.unsaved.delete(editor);
-      const kept = JSON.parse(localStorage.getItem(UNSAVED + editor));
-      if (kept && kept.revision <= revision) localStorage.removeItem(UNSAVED + editor);
+      const kept = JSON.parse(localStorage.getItem(this.prefix + editor));
+      if (kept && kept.revision <= revision) localStorage.removeItem(this.prefix + editor);
     }
     if (this.wanted) this.poke();
   }

@@ -5,6 +5,7 @@ Text is taken in the order it is drawn. pdfminer's own layout analysis shuffles 
 
 import io
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
@@ -25,6 +26,7 @@ MOST_PAGES = 1000
 # Ruby is about half the size of its text.
 _RUBY_SIZE = 0.7
 _UNNAMED = "〓"
+_BY_SHAPE = re.compile("[\u2e80-\u2fdf\ufe10-\ufe19\ufe30-\ufe4f\ufb00-\ufb06]")
 
 
 class _Glyph(NamedTuple):
@@ -42,7 +44,7 @@ class _Glyph(NamedTuple):
 
     @property
     def is_kanji(self) -> bool:
-        return bool(kanji_of(normalise(self.text).text)) or self.text in "〇々"
+        return bool(kanji_of(self.text)) or self.text in "〇々"
 
     def is_in_line_with(self, other: "_Glyph") -> bool:
         shared = min(self.high, other.high) - max(self.low, other.low)
@@ -107,8 +109,15 @@ def _glyphs(characters: list[LTChar]) -> list[_Glyph]:
     for index, c in enumerate(characters):
         near = downwards[max(index - 4, 0) : index + 4]
         box = (-c.y1, -c.y0, c.x0, c.x1) if 2 * sum(near) > len(near) else (c.x0, c.x1, c.y0, c.y1)
-        glyphs.append(_Glyph(_UNNAMED if c.get_text().startswith("(cid:") else c.get_text(), *box))
+        glyphs.append(_Glyph(_meant(c.get_text()), *box))
     return glyphs
+
+
+def _meant(text: str) -> str:
+    """Fonts name some kanji as radicals, and the marks of vertical text by their shape."""
+    if text.startswith("(cid:"):
+        return _UNNAMED
+    return normalise(text).text if _BY_SHAPE.fullmatch(text) else text
 
 
 def _add_page(glyphs: list[_Glyph], builder: Builder) -> None:

@@ -17,12 +17,12 @@ from .tagger import is_content, tokenize
 # In order of trust: a candidate that several sources offer is credited to the first.
 SOURCES: dict[str, Source] = {
     "glossary": partial(offered.propose, source="glossary"),
-    "team": partial(offered.propose, source="team"),
     "lexicon": lexicon.propose,
     "derived": derived.propose,
     "compound": compound.propose,
     "dictionary": dictionary.propose,
     "masked-lm": masked_lm.propose,
+    "team": partial(offered.propose, source="team"),
     "chat": partial(offered.propose, source="chat"),
     "masked-lm-mask": partial(masked_lm.propose, variant="mask"),
     "masked-lm-average": partial(masked_lm.propose, variant="average"),

@@ -17,6 +17,7 @@ from .grading import grade
 from .levels import BY_NAME, LEVELS
 from .normalise import EXPLAINED, RUBY, normalise
 from .sentences import split_sentences
+from .tagger import is_content, tokenize
 
 _JAPANESE = re.compile(f"[{JAPANESE}\u2e80-\u2fdf\uff66-\uff9f]+")
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
@@ -73,6 +74,13 @@ class Japanese:
 
     def wording_of(self, finding: Finding, replacement: str) -> str:
         return wording_of(finding.target, replacement) if finding.target.replace_content else ""
+
+    def content_words(self, text: str) -> list[str]:
+        words = [token for token in tokenize(normalise(text).text) if is_content(token)]
+        # The いる of 置いている is grammar; the ある of がある is the word.
+        return [
+            token.lemma for token in [t for t in words if t.subpos != "非自立可能"] or words[:1]
+        ]
 
     def explaining(self, text: str, finding: Finding) -> Edit | None:
         word = finding.target.word

@@ -12,6 +12,7 @@ from ..text import Token
 from .analysis import Analysis
 from .characters import KANJI, kanji_of
 from .eras import eras
+from .levels import listed
 from .lexicon import lexicon
 from .nouns import is_nominal
 from .numerals import NUMBER, counters, read_counted, read_decimal, read_number, value_of
@@ -28,10 +29,11 @@ _GIVEN, _OWN, _CORRECTED, _TERM, _COMPOUND, _TAGGED, _NUMBER, _GUESSED = (
     0.95,
     1.0,
     1.05,
-    2.0,
+    1.5,
 )
 # For each edge that falls inside one of the tagger's words.
-_CUTTING = 0.45
+_CUTTING = 0.4
+_COMMON = 0.6
 _HAS_KANJI = re.compile(f"[{KANJI}]").search
 _DATING = re.compile(rf"{NUMBER.pattern}[年（]|元年|年[間中]|期|頃|時代|[初末中前後]")
 
@@ -100,7 +102,10 @@ def _tagged(sentence: Analysis) -> Iterator[Piece]:
         kana = _inflected(token, corrections[token.base]) if token.base in corrections else ""
         if not kana and fitted(token.surface, terms.get(index, "")):
             kana = terms[index]
-        yield Piece(token.start, token.end, kana or _kana(token), _TAGGED)
+        # In a run of kanji the tagger finds names and rare words across the real ones: 二階|建長|屋.
+        is_doubtful = len(token.surface) == 2 and (listed(token.surface) or 1) > _COMMON
+        is_doubtful = is_doubtful and not lexicon().spelled(token.surface)
+        yield Piece(token.start, token.end, kana or _kana(token), _TAGGED + _CUTTING * is_doubtful)
 
 
 def _inflected(token: Token, reading: str) -> str:
@@ -135,6 +140,8 @@ def _numbers(sentence: Analysis) -> Iterator[Piece]:
             if (whole, text[end:stop], text[start - 1 : start]) == (1, "日", "月"):
                 kana = "ついたち"
             cost = _NUMBER + _CUTTING * ((start not in edges) + (stop not in edges))
+            # 八代 and 三重 are places unless the tagger sees a number.
+            cost += _CUTTING * (is_kanji and start not in numerals)
             plain = read_number(whole)
             # Digits get a reading only where the counter changes it: 6本, but not 1607年.
             if is_kanji or (number[0].isdigit() and value < 100 and not kana.startswith(plain)):
@@ -181,9 +188,9 @@ def _look_up(word: str, token: Token | None, cuts: bool, after: str) -> tuple[st
     entries = [e for e in lexicon().spelled(word) if fitted(word, e.reading)]
     if entries and all(entry.pos == "term" for entry in entries):
         return entries[0].reading, _TERM
-    if token is None and not cuts:
+    if token is None:
         nouns = [entry.reading for entry in entries if entry.pos in ("n", "na", "term")]
-        kana = nouns[0] if nouns else _table("compound_readings").get(word)
+        kana = nouns[0] if nouns else None if cuts else _table("compound_readings").get(word)
         return (kana, _COMPOUND) if kana else None
     return None
 

@@ -29,7 +29,11 @@ def fitted(word: str, kana: str) -> tuple[Reading, ...]:
     if len(runs) > _MOST_RUNS:
         return ()
     pattern = "".join(
-        re.escape(hiragana(run.replace("・", ""))) if index % 2 else "(.+)" if run else "()"
+        re.escape(hiragana(run.replace("・", "")))
+        if index % 2
+        else f"(.{{{(len(run) + 1) // 2},}}?)"
+        if run
+        else "()"
         for index, run in enumerate(runs)
     )
     match = re.fullmatch(pattern, kana)

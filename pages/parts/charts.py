@@ -10,32 +10,12 @@ from core.ja.kanji import NOT_TAUGHT
 from core.ja.levels import LEVELS
 from core.ja.profile import Profile
 from core.text import Grade
-from db.records import RankCount
 
 from .strings import say
 
 QUIET = {"displayModeBar": False}
 _INK = "#22577a"
 _LEVEL_NAMES = [level.name for level in LEVELS]
-
-
-def acceptance_by_rank(counts: Sequence[RankCount]) -> go.Figure:
-    bars = go.Bar(
-        x=[say("rank", rank=count.rank) for count in counts],
-        y=[count.accepted / count.shown for count in counts],
-        text=[f"{count.accepted} / {count.shown}" for count in counts],
-        textposition="outside",
-        cliponaxis=False,
-        marker_color=_INK,
-        hovertemplate="%{x}: %{y:.0%}<extra></extra>",
-    )
-    return go.Figure(bars).update_layout(
-        height=300,
-        margin={"t": 20, "b": 10},
-        bargap=0.5,
-        xaxis={"type": "category"},
-        yaxis={"range": [0, 1], "tickformat": ".0%", "title": say("accepted_share")},
-    )
 
 
 def words_by_level(profile: Profile) -> go.Figure:

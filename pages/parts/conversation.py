@@ -34,6 +34,7 @@ class Conversation:
         self._worker_for = worker_for
         self._version: tuple[str, int] | None = None
         self._layout: Layout | None = None
+        self._settings = ""
         self._answer: Fields = {}
 
     def reply(self, message: Fields, visitor: Visitor) -> Fields:
@@ -84,9 +85,11 @@ class Conversation:
         text = known.text if known else text
         if text is None:
             return None
-        engine = visitor.engines().for_text(text)
-        if not known or known.engine != engine:
-            self._version, self._layout = version, Layout(text, engine)
+        engines = visitor.engines()
+        # What the team learns meanwhile waits for the next edit, as the editor's keys must hold.
+        if not known or self._settings != engines.key:
+            self._layout = Layout(text, engines.for_text(text))
+            self._version, self._settings = version, engines.key
         return self._layout
 
     def _view(self, message: Fields, layout: Layout, visitor: Visitor, reply: Fields) -> None:

@@ -37,7 +37,7 @@ def component(name: str, *scripts: str) -> ComponentRenderer:
 @st.fragment
 def show() -> None:
     reply = None
-    if message := _message("editor"):
+    if message := message_from("editor"):
         reply = _conversation().reply(message, Visitor(engines, preference, prefer))
         if message["draft"] == drafts.current() != reply["draft"]:
             drafts.switch_to(reply["draft"])
@@ -48,6 +48,7 @@ def show() -> None:
         "language": language,
         "strings": None if message and message["language"] == language else _strings(language),
         "scopes": SCOPES,
+        "owner": store().owner,
         "reply": reply,
     }
     component("editor", *_SCRIPTS)(key="editor", data=data, on_message_change=lambda: None)
@@ -56,14 +57,14 @@ def show() -> None:
 @st.fragment
 def courier() -> None:
     """Delivers what an editor had not yet saved when its page was left."""
-    message = _message("courier")
+    message = message_from("courier")
     reply = message and _conversation().saved(message, Visitor(engines, preference, prefer))
-    data = {"isCourier": True, "reply": reply}
+    data = {"isCourier": True, "owner": store().owner, "reply": reply}
     with st.container(key="hidden"):
         component("editor", *_SCRIPTS)(key="courier", data=data, on_message_change=lambda: None)
 
 
-def _message(key: str) -> Any:
+def message_from(key: str) -> Any:
     return (st.session_state.get(key) or {}).get("message")
 
 

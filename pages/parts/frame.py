@@ -10,7 +10,8 @@ from core.assets import ASSETS
 from core.ja.levels import READER_LEVELS
 from db.records import StorageError
 
-from .resources import preference, remember
+from .resources import preference, remember, warm_up
+from .sign_in import require_sign_in, signed_in
 from .strings import LANGUAGES, say
 
 
@@ -20,6 +21,8 @@ def shown() -> Iterator[None]:
     st.set_page_config(page_title="Hiraku", page_icon=str(ASSETS / "icon.svg"), layout="wide")
     st.logo(logo, size="large")
     st.html(ASSETS / "page.css")
+    require_sign_in()
+    warm_up()
     try:
         if preference("language") == "ja":
             st.html(ASSETS / "page-ja.css")
@@ -55,10 +58,10 @@ def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -
 
 def reader_level() -> None:
     st.markdown(say("reader"), width="content")
-    _remembered_choice("level", say("reader"), {level.name: level.name for level in READER_LEVELS})
+    remembered_choice("level", say("reader"), {level.name: level.name for level in READER_LEVELS})
 
 
-def _remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
+def remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
     st.segmented_control(
         label,
         list(options),
@@ -73,8 +76,12 @@ def _remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
 
 def settings() -> None:
     """The interface language, and the name that choices are stored under."""
-    _remembered_choice("language", "言語 / Language", LANGUAGES)
+    remembered_choice("language", "言語 / Language", LANGUAGES)
     with st.popover(say("your_name"), icon=":material/person:"):
+        if person := signed_in():
+            st.text(person.name)
+            st.button(say("sign_out"), on_click=st.logout)
+            return
         st.text_input(
             say("your_name_help"),
             preference("name"),

@@ -26,7 +26,15 @@ class Layout:
         self._order: list[tuple[Span, str]] = []
         for span, findings in engine.by_sentence(text):
             found = [
-                (*f.span, f.kind, f.level, f.explanation, f.reading, engine.offered(f))
+                (
+                    *f.span,
+                    f.kind,
+                    f.level,
+                    f.explanation,
+                    f.reading,
+                    engine.offered(f),
+                    engine.tallies(f),
+                )
                 for f in findings
             ]
             identity = repr((span.of(text), engine.reader.name, found))

@@ -1,7 +1,9 @@
 """What every visitor shares, and each one's preferences."""
 
 import getpass
+import threading
 from collections.abc import Callable
+from importlib import import_module
 
 import streamlit as st
 
@@ -13,6 +15,9 @@ from core.ja.advice import DEFAULT_SETS, rules_of
 from core.ja.levels import BY_NAME, DEFAULT_READER
 from db.store import Store
 
+from .sign_in import signed_in
+
+_WARM_UP_SECONDS = 8
 _DEFAULTS = {
     "language": "ja",
     "level": DEFAULT_READER.name,
@@ -20,12 +25,18 @@ _DEFAULTS = {
     "rules_off": "",
     "furigana": "all",
     "spaces": "",
+    "mode": "full",
 }
 
 
 @st.cache_resource(show_spinner=False)
-def store() -> Store:
+def _shared_store() -> Store:
     return Store.open()
+
+
+def store() -> Store:
+    person = signed_in()
+    return _shared_store().owned_by(person.key) if person else _shared_store()
 
 
 @st.cache_resource(show_spinner=False)
@@ -33,7 +44,17 @@ def worker(language: str) -> ModelWorker:
     return ModelWorker(settings.model_name())
 
 
+@st.cache_resource(show_spinner=False)
+def warm_up() -> None:
+    """Import the statistics a little after the start, so that the Results page opens at once."""
+    timer = threading.Timer(_WARM_UP_SECONDS, import_module, ["core.evaluation.figures"])
+    timer.daemon = True
+    timer.start()
+
+
 def preference(name: str) -> str:
+    if name == "name" and (person := signed_in()):
+        return person.name
     if "preferences" not in st.session_state:
         defaults = _DEFAULTS | {"name": getpass.getuser()}
         # Kept first, so that a database error can still be told in words.
@@ -49,6 +70,7 @@ def engines() -> Engines:
         BY_NAME[preference("level")],
         known=words.known,
         glossary=words.glossary,
+        learned=store().learned(),
         rules=rules_of(preference("rule_sets").split()) - set(preference("rules_off").split()),
         dismissed=words.dismissed,
     )

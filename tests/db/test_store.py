@@ -27,8 +27,8 @@ def save(revision, text="像を置く。", *events, editor="a", base=""):
     return Save("draft", editor, revision, base, text, events=events)
 
 
-def test_the_migrations_build_the_tables():
-    with connect().connect() as connection:
+def test_the_migrations_build_the_tables(url):
+    with connect(url).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
@@ -40,7 +40,7 @@ def test_a_choice_is_stored_whole_and_once(store):
             "type": "choice",
             "id": "c",
             "annotator": "花子",
-            "created_at": "2027-01-02T03:04:00.000+00:00",
+            "created_at": "2027-01-02T03:04:00.000000+00:00",
             "language": "ja",
             "word": "",
             "entry": "",
@@ -68,7 +68,7 @@ def test_a_changed_answer_is_one_row_with_its_history(store):
         "keep",
         ["accept"],
     )
-    assert store.actions() == {"keep": 1}
+    assert store.choice_counts() == [("keep", None, "lexicon masked-lm", 1)]
 
 
 def test_acceptance_counts_only_what_stands(store):
@@ -80,7 +80,8 @@ def test_acceptance_counts_only_what_stands(store):
         ChoiceUndone("4", True),
     ]
     store.save(save(1, "…", *events))
-    assert store.acceptance_by_rank() == [(1, 3, 1), (2, 3, 1)]
+    counted = {(action, rank, times) for action, rank, _, times in store.choice_counts()}
+    assert counted == {("accept", 1, 1), ("accept", 2, 1), ("keep", None, 1)}
 
 
 def test_a_late_save_does_not_bring_old_text_back(store):

@@ -71,6 +71,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("subject"),
     )
     op.create_table(
+        "studies",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("methods", sa.JSON(), nullable=False),
+        sa.Column("judges", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "tallies",
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("entry", sa.Text(), nullable=False),
+        sa.Column("chosen", sa.Integer(), nullable=False),
+        sa.Column("passed", sa.Integer(), nullable=False),
+        sa.Column("serial", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("word", "entry"),
+    )
+    op.create_index(op.f("ix_tallies_serial"), "tallies", ["serial"], unique=False)
+    op.create_table(
         "catalogue_rows",
         sa.Column("catalogue_id", sa.Integer(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
@@ -119,4 +138,62 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index(
+        "choices_by_rank", "choices", ["action", "rank", "sources", "undone"], unique=False
+    )
+    op.create_index("choices_by_word", "choices", ["word", "action", "undone"], unique=False)
+    op.create_index(op.f("ix_choices_annotator"), "choices", ["annotator"], unique=False)
     op.create_index(op.f("ix_choices_draft_id"), "choices", ["draft_id"], unique=False)
+    op.create_table(
+        "items",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("study", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("start", sa.Integer(), nullable=False),
+        sa.Column("end", sa.Integer(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("domain", sa.Text(), nullable=False),
+        sa.Column("offers", sa.JSON(), nullable=False),
+        sa.Column("references", sa.JSON(), nullable=False),
+        sa.Column("signatures", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["study"], ["studies.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_items_study"), "items", ["study"], unique=False)
+    op.create_table(
+        "claims",
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("annotator", sa.Text(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["item"], ["items.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("item", "annotator"),
+    )
+    op.create_table(
+        "decisions",
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("candidate", sa.Text(), nullable=False),
+        sa.Column("lead", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("acceptable", sa.Boolean(), nullable=True),
+        sa.Column("tags", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["item"], ["items.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("item", "candidate"),
+    )
+    op.create_table(
+        "judgements",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("annotator", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("candidate", sa.Text(), nullable=False),
+        sa.Column("fluency", sa.Integer(), nullable=True),
+        sa.Column("adequacy", sa.Integer(), nullable=True),
+        sa.Column("accepted", sa.Boolean(), nullable=True),
+        sa.Column("flag", sa.Text(), nullable=False),
+        sa.Column("wording", sa.Text(), nullable=False),
+        sa.Column("is_current", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["item"], ["items.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_judgements_item"), "judgements", ["item"], unique=False)
