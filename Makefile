@@ -31,8 +31,11 @@ data: .venv/installed-training
 	$(BIN)/python -m scripts.build_words $(DATA)
 	$(BIN)/python -m scripts.build_neighbours
 	$(BIN)/python -m scripts.build_readings
-	$(BIN)/python -m scripts.fit_ranker $(DATA)
+	$(BIN)/python -m scripts.fit_ranker $(DATA) ja
 	$(BIN)/python -m scripts.fit_grader $(DATA)
+	$(BIN)/python -m scripts.build_english_words $(DATA)
+	$(BIN)/python -m scripts.fit_ranker $(DATA) en
+	$(BIN)/python -m scripts.fit_english_grader $(DATA)
 
 benchmark: .venv/installed-training browser
 	$(BIN)/python -m scripts.benchmark_candidates $(DATA)

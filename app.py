@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages import annotate, catalogue, glossary, grade, results, write
+from pages import annotate, catalogue, examples, glossary, grade, results, settings, write
 from pages.parts import frame, launch
 from pages.parts.strings import say
 
@@ -11,8 +11,10 @@ _PAGES = {
     "catalogue": (catalogue.show, "table"),
     "glossary": (glossary.show, "menu_book"),
     "grade": (grade.show, "school"),
+    "examples": (examples.show, "format_quote"),
     "annotate": (annotate.show, "checklist"),
     "results": (results.show, "bar_chart"),
+    "settings": (settings.show, "settings"),
 }
 
 

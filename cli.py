@@ -2,13 +2,16 @@
 
 import argparse
 import io
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, replace
 from datetime import date
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tqdm import tqdm
 
@@ -16,13 +19,16 @@ from tqdm import tqdm
 sys.path.insert(0, str(Path(__file__).resolve().parent))
 
 from core import VERSION, settings
-from core.engine import DEFAULT_METHOD, METHODS, Engine
-from core.engines import Engines
+from core.en import levels as english
+from core.en.grading_model import ENCODER
+from core.engine import DEFAULT_METHOD, LANGUAGES, METHODS, Engine
+from core.engines import Engines, Rewriting
 from core.files import outputs
 from core.files.approval import SHEETS
 from core.files.content import LARGEST_FILE
+from core.files.examples import wordnet_input
 from core.files.journal import Journal
-from core.files.reading import Input, read_input
+from core.files.reading import Input, read_document, read_input
 from core.files.reports import Fields, Task, for_people, report
 from core.files.writing import WRITERS, json_line
 from core.ja.advice import DEFAULT_SETS, RULE_SETS, RULES, rules_of
@@ -30,7 +36,8 @@ from core.ja.furigana import Furigana
 from core.ja.levels import BY_NAME, DEFAULT_READER, READER_LEVELS
 from core.learning import Learned
 from core.models.interface import LanguageModel, ModelError
-from core.models.loading import load_model
+from core.models.loading import load_encoder, load_model
+from core.rewriters import VARIANTS
 from core.text import InputError
 from db.records import StorageError, Words
 from pages.parts.launch import USUAL_PORT, serve
@@ -38,15 +45,17 @@ from pages.parts.launch import USUAL_PORT, serve
 if TYPE_CHECKING:
     from db.store import Store
 
+T = TypeVar("T")
 _TEXT_COMMANDS = {
     "check": "find what is hard",
     "suggest": "find what is hard, with up to five easier wordings each",
     "simplify": "rewrite until the text meets the level or nothing safe is left",
     "grade": "grade each text",
     "furigana": "add readings",
+    "examples": "write example sentences for a word in one sense",
 }
 # The commands that take long enough for a stopped run to be worth going on with.
-_RESUMABLE = ("suggest", "simplify")
+_RESUMABLE = ("suggest", "simplify", "examples")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -62,7 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
-    except (InputError, StorageError, OSError) as error:
+    except (InputError, ModelError, StorageError, OSError) as error:
         _tell(error)
         return 2
 
@@ -85,6 +94,19 @@ def _parser() -> argparse.ArgumentParser:
         _add_text_options(name, command)
     export = commands.add_parser("export", help="write choices and judgements", parents=[output])
     export.set_defaults(run=_export)
+    train = commands.add_parser(
+        "train", help="train a grader on an English textbook", parents=[output]
+    )
+    train.add_argument("input", metavar="TABLE")
+    train.add_argument("--column", type=_as_typed, help="the column of sentences")
+    train.add_argument("--year-column", type=_as_typed, default="year")
+    train.add_argument("--head", choices=("convolution", "linear"), default="convolution")
+    train.add_argument("--no-augment", action="store_true")
+    train.add_argument(
+        "--fine-tune", action="store_true", help="train the encoder too; slow without a GPU"
+    )
+    train.add_argument("--trials", type=int, default=0, help="of an Optuna search")
+    train.set_defaults(run=_train)
     merge = commands.add_parser("import", help="merge an exported file")
     merge.add_argument("input", metavar="FILE", help=", ".join(WRITERS))
     merge.set_defaults(run=_import)
@@ -104,11 +126,17 @@ def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("input", metavar="INPUT", help="a file, or - for standard input")
     add("--column", type=_as_typed, help="the column of a table that holds the text")
-    add("--level", type=str.upper, choices=[level.name for level in READER_LEVELS])
-    add("--language", choices=("ja",), help="default: told from the text")
+    add(
+        "--level",
+        type=str.upper,
+        choices=[*(level.name for level in READER_LEVELS), *english.BY_NAME],
+    )
+    add("--age", type=_age, metavar="YEARS", help="for English; words learned before it are easy")
+    add("--language", choices=LANGUAGES, help="default: told from the text")
     add("--ignore-known-words", action="store_true", help="flag the class's known words too")
     command.set_defaults(run=_process, method=DEFAULT_METHOD.name, model="none", rules=None)
     command.set_defaults(changes=None, apply_advice=False, school_year=None, spaces=False)
+    command.set_defaults(rewriter="words", variant="one", source=None, textbook=False)
     if name in ("check", "suggest", "simplify"):
         add("--rules", help=f"rules or sets ({', '.join(RULE_SETS)}) between commas, or none")
     if name in ("suggest", "simplify"):
@@ -120,6 +148,30 @@ def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
         add("--apply-advice", action="store_true", help="make the rules' safe fixes too")
         add("--changes", type=Path, metavar="FILE", help="also write the before-and-after sheet")
         add("--furigana", action="store_true", help="add readings in a .docx, .html or .txt")
+        add(
+            "--rewriter",
+            default="words",
+            help="for English: words, server, or a local model's name or folder",
+        )
+        add(
+            "--variant",
+            choices=VARIANTS,
+            default="one",
+            help="mark one hard word, mark all, or ban them",
+        )
+        add("--source", metavar="COLUMN|FILE", help="the Japanese that an English text translates")
+    if name == "grade":
+        add("--model", default=None, choices=["none"], help="grade English without BERT")
+        add("--textbook", action="store_true", help="add the years of the grader that `train` made")
+        command.set_defaults(model=None)
+    if name == "examples":
+        add("--model", default=None, help="the model that writes English, by name or folder")
+        add(
+            "--most",
+            type=int,
+            help="only this many records; INPUT may be wordnet, for its examples",
+        )
+        command.set_defaults(model=None)
     if name == "furigana":
         add("--school-year", type=int, choices=range(1, 7), help="only kanji taught after it")
         add("--no-readings", action="store_true", help="take out the readings that are there")
@@ -130,7 +182,7 @@ def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
 def _process(arguments: argparse.Namespace) -> int:
     _check_output(arguments.output, outputs.suffixes(arguments.command), arguments.input)
     _check_output(arguments.changes, SHEETS, arguments.input)
-    source = read_input(_read(arguments.input), arguments.input, arguments.column)
+    source = _input(arguments)
     if not source.records:
         raise InputError(f"{arguments.input} has no records")
     for omission in source.omissions:
@@ -168,9 +220,7 @@ def _results(
     for record in tqdm(source.records, disable=is_quiet or None, unit="text"):
         work = partial(report, task, record)
         if journal:
-            engine = task.engine_for(record.text)
-            identity = task.command, engine.signature, sorted(engine.rules), task.applies_advice
-            yield journal.result((identity, record), work)
+            yield journal.result(task.identity(record), work)
         else:
             yield work()
 
@@ -179,28 +229,95 @@ def _task(arguments: argparse.Namespace) -> Task:
     store = _store() if settings.has_database() else None
     words = store.words() if store else Words()
     engine = Engine(
-        BY_NAME[arguments.level or DEFAULT_READER.name],
+        BY_NAME.get(arguments.level, DEFAULT_READER),
         method=METHODS[arguments.method],
         known=frozenset() if arguments.ignore_known_words else words.known,
         glossary=words.glossary,
         learned=store.learned() if store and arguments.command in _RESUMABLE else Learned(),
         rules=_rules(arguments.rules),
         dismissed=words.dismissed,
+        chat=settings.chat_server() if arguments.command in _RESUMABLE else None,
     )
+    reader = (
+        english.reader_of_age(arguments.age)
+        if arguments.age
+        else english.BY_NAME.get(arguments.level)
+    )
+    kind = arguments.rewriter if arguments.rewriter in ("words", "server") else "local"
+    if kind == "server" and not engine.chat:
+        raise InputError("--rewriter server needs HIRAKU_CHAT_URL and HIRAKU_CHAT_MODEL")
+    if engine.chat:
+        _tell(f"text may be sent to {settings.chat_server().host}")  # type: ignore[union-attr]
+    engines = replace(
+        Engines.of(engine, reader),
+        rewriting=Rewriting(kind, arguments.rewriter, engine.chat, arguments.variant),
+        grammar_years=json.loads(store.preferences().get("grammar_years", "{}")) if store else {},
+    )
+    is_examples = arguments.command == "examples"
     if arguments.command == "furigana":
         scope = (
-            "none" if arguments.no_readings else arguments.school_year or arguments.level or "all"
+            "none"
+            if arguments.no_readings
+            else arguments.school_year or (arguments.level in BY_NAME and arguments.level) or "all"
         )
     else:
         scope = "all" if getattr(arguments, "furigana", False) else "own"
     return Task(
         arguments.command,
-        Engines((engine,)),
-        cache(partial(_model, arguments.model)),
+        engines.only(arguments.language) if arguments.language else engines,
+        cache(
+            partial(
+                _model, arguments.model if arguments.command in ("suggest", "simplify") else "none"
+            )
+        ),
         bool(arguments.language),
         Furigana(str(scope), arguments.spaces, words.glossary.readings),
         arguments.apply_advice,
+        cache(
+            lambda: _optional(partial(load_encoder, ENCODER)) if arguments.model != "none" else None
+        ),
+        arguments.source or "source",
+        settings.textbook_folder() if arguments.textbook else None,
+        (arguments.model or settings.model_name("examples")) if is_examples else "",
+        store.own_texts() if store and is_examples else {},
     )
+
+
+def _input(arguments: argparse.Namespace) -> Input:
+    if arguments.command == "examples" and arguments.input == "wordnet":
+        return Input(list(islice(wordnet_input(), arguments.most)))
+    source = read_input(_read(arguments.input), arguments.input, arguments.column)
+    records = source.records[: getattr(arguments, "most", None)]
+    if arguments.source and not any(arguments.source in record.fields for record in records):
+        if len(records) > 1:
+            raise InputError(f"no record has a field named {arguments.source}")
+        japanese = read_document(_read(arguments.source), arguments.source).text
+        records = [replace(record, fields={arguments.source: japanese}) for record in records]
+    return replace(source, records=records)
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    from core.en.textbook import Plan, labelled, train
+
+    records = read_input(_read(arguments.input), arguments.input, arguments.column).records
+    plan = Plan(arguments.head, not arguments.no_augment, arguments.fine_tune, arguments.trials)
+    with tqdm(total=100, disable=None, unit="%") as bar:
+        data = labelled(records, arguments.year_column)
+        found = train(
+            *data, plan, settings.textbook_folder(), lambda x: bar.update(int(100 * x) - bar.n)
+        )
+    lines = [
+        f"test accuracy {found.accuracy:.2f} on {found.sizes[2]} sentences; rows are the true years"
+    ]
+    for year, row, new in zip(found.years, found.confusion, found.first_seen, strict=True):
+        lines.append(f"{year}\t{' '.join(f'{n:4}' for n in row)}\t{len(new)} first-seen words")
+    _write(arguments, [asdict(found)], lambda _: "\n".join(lines) + "\n")
+
+
+def _age(text: str) -> float:
+    if not english.YOUNGEST <= float(text) <= english.OLDEST:
+        raise argparse.ArgumentTypeError(f"must be from {english.YOUNGEST} to {english.OLDEST}")
+    return float(text)
 
 
 def _rules(chosen: str | None) -> frozenset[str]:
@@ -293,10 +410,13 @@ def _store() -> "Store":
 
 
 def _model(name: str | None, language: str) -> LanguageModel | None:
-    if name == "none":
-        return None
+    load = partial(load_model, name or settings.model_name(language), language=language)
+    return None if name == "none" else _optional(load)
+
+
+def _optional(load: Callable[[], T]) -> T | None:
     try:
-        return load_model(name or settings.model_name())
+        return load()
     except ModelError as error:
         _tell(f"going on without the language model. {error}")
         return None

@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 from .models.interface import LanguageModel, ModelError
 from .models.loading import load_model
+from .text import InputError
 
 Work = Callable[[LanguageModel | None], Any]
 Job = tuple[Hashable, Work]
@@ -32,7 +33,8 @@ class ModelStatus:
 
 
 class ModelWorker:
-    def __init__(self, model_name: str) -> None:
+    def __init__(self, model_name: str, language: str = "ja") -> None:
+        self._language = language
         self.status = ModelStatus("loading")
         self._results: OrderedDict[Hashable, Any] = OrderedDict()
         self._queues: OrderedDict[str, tuple[float, deque[Job]]] = OrderedDict()
@@ -46,8 +48,13 @@ class ModelWorker:
             self._changed.notify_all()
 
     def result(self, key: Hashable) -> Any:
-        """None until the job is done."""
-        return self._results.get(key)
+        """None until the job is done. A refusal is raised once, so that it can be tried again."""
+        result = self._results.get(key)
+        if isinstance(result, Exception):
+            with self._changed:
+                self._results.pop(key, None)
+            raise result
+        return result
 
     def wait_for(self, owner: str, job: Job, stop: threading.Event) -> Any:
         """The job's result; None if `stop` is set first."""
@@ -63,7 +70,7 @@ class ModelWorker:
             os.nice(_NICENESS)
         model = None
         try:
-            model = load_model(model_name, self._report)
+            model = load_model(model_name, self._report, self._language)
             # Otherwise each full collection walks torch's objects, and the editor stalls.
             gc.freeze()
             self.status = ModelStatus("ready")
@@ -71,12 +78,7 @@ class ModelWorker:
             self.status = ModelStatus("failed", reason=str(error))
         while True:
             key, work = self._next_job()
-            try:
-                result = work(model)
-            # One sentence that the model cannot take must not leave every page waiting.
-            except Exception:
-                logging.getLogger(__name__).exception("The model failed; going on without it")
-                result = work(None)
+            result = _attempted(work, model)
             with self._changed:
                 self._results[key] = result
                 if len(self._results) > _RESULTS_KEPT:
@@ -96,3 +98,18 @@ class ModelWorker:
                     if job[0] not in self._results:
                         self._queues[owner] = asked, jobs
                         return job
+
+
+def _attempted(work: Work, model: LanguageModel | None) -> Any:
+    try:
+        return work(model)
+    except (InputError, ModelError) as error:
+        return error
+    # One sentence that the model cannot take must not leave every page waiting.
+    except Exception as error:
+        logging.getLogger(__name__).exception("A job of the model's failed")
+        return (
+            _attempted(work, None)
+            if model
+            else ModelError(f"internal error: {type(error).__name__}")
+        )

@@ -1,15 +1,17 @@
 """A text beside its original: which sentences changed, and what they lost."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
+from .edits import placed
 from .language import Language
 from .text import Edit, Fact, Span
 
@@ -17,6 +19,7 @@ from .text import Edit, Fact, Span
 _REACH = 6
 # Out of 100: a sentence that is less like every old one is a new sentence.
 _ALIKE = 45
+_UNIT = re.compile(r"[A-Za-z]+|\d+|.", re.DOTALL)
 
 
 class Pair(NamedTuple):
@@ -122,16 +125,44 @@ def differences(before: str, after: str, known: Sequence[Edit]) -> list[Edit]:
     reverted = after
     for edit in sorted(known, key=lambda edit: edit.span, reverse=True):
         reverted = edit.span.replaced(reverted, edit.original)
+    return sorted((*known, *placed(typed_edits(before, reverted, "typed"))), key=lambda e: e.span)
+
+
+def typed_edits(before: str, after: str, source: str) -> list[Edit]:
+    """Edits of `before` that make `after`. English changes by whole words."""
+    old, new = _UNIT.findall(before), _UNIT.findall(after)
+    old_at, new_at = ([0, *accumulate(map(len, units))] for units in (old, new))
     spans: list[tuple[Span, Span]] = []
-    for code in Levenshtein.opcodes(before, reverted):
-        old, new = Span(code.src_start, code.src_end), Span(code.dest_start, code.dest_end)
+    for code in (code for code in Levenshtein.opcodes(old, new) if code.tag != "equal"):
+        gone = Span(old_at[code.src_start], old_at[code.src_end])
+        come = Span(new_at[code.dest_start], new_at[code.dest_end])
         # A character or two in common is chance, and would cut one change in two.
-        if code.tag != "equal" and spans and old.start - spans[-1][0].end <= 2:
-            spans[-1] = Span(spans[-1][0].start, old.end), Span(spans[-1][1].start, new.end)
-        elif code.tag != "equal":
-            spans.append((old, new))
-    typed = [Edit(new, old.of(before), new.of(reverted), "typed") for old, new in spans]
-    return sorted((*known, *typed), key=lambda edit: edit.span)
+        if spans and gone.start - spans[-1][0].end <= 2:
+            earlier, later = spans.pop()
+            gone, come = Span(earlier.start, gone.end), Span(later.start, come.end)
+        spans.append((gone, come))
+    return [Edit(gone, gone.of(before), come.of(after), source) for gone, come in spans]
+
+
+def against_source(
+    japanese: Language, source: str, english: Language, text: str
+) -> list[tuple[Fact, bool]]:
+    """Numbers that a translation lacks, and with True those that only it has."""
+    sides = [
+        [fact for fact in _facts(language, [own]) if fact.kind in ("number", "date")]
+        for language, own in ((japanese, source), (english, text))
+    ]
+
+    def number(fact: Fact) -> str:
+        return re.split(r"[^\d.]", fact.value)[0]
+
+    differing = {
+        (number(fact), bool(side)): fact
+        for side, facts in enumerate(sides)
+        for fact in facts
+        if not fact.is_implied and number(fact) not in map(number, sides[not side])
+    }
+    return [(fact, is_added) for (_, is_added), fact in differing.items()]
 
 
 def _gained(language: Language, fact: Fact, original: str, text: str, near: Sequence[Pair]) -> bool:

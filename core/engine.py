@@ -1,26 +1,26 @@
 """Detect, generate, validate and rank: the one path that the pages and the command share."""
 
 import hashlib
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from . import VERSION
 from .assets import ASSETS
+from .en.language import English
+from .en.levels import Ages
 from .glossary import Glossary
+from .ja.characters import is_japanese_word
 from .ja.language import Japanese
 from .language import Language
 from .learning import Learned, Tally
-from .models.interface import LanguageModel
+from .models.interface import Generator, LanguageModel
 from .ranking import acceptability, mean_rank_order
-from .text import Advice, Candidate, Finding, Grade, InputError, Level, Option, Span
+from .text import Advice, Candidate, Finding, Grade, InputError, Level, Option, Slot, Span
 
 MOST_CANDIDATES = 5
 LONGEST_TEXT = 500_000
-# Below this chance of being accepted a candidate is filler.
-_WORTH_SHOWING = {"predicate": 0.45, "word": 0.3}
-# The best one is shown down to this chance. A word can be kept and explained; a predicate cannot.
-_BETTER_THAN_NOTHING = {"predicate": 0.18, "word": 0.25}
 # The model assesses only this many, the best by what is known without it.
 _ASSESSED = 8
 # The ranker knows nothing of a wording that only the team offers.
@@ -38,7 +38,8 @@ class Method:
 
 
 DEFAULT_METHOD = Method(
-    "hiraku", ("glossary", "lexicon", "derived", "compound", "dictionary", "masked-lm", "team")
+    "hiraku",
+    ("glossary", "lexicon", "derived", "compound", "dictionary", "masked-lm", "chat", "team"),
 )
 METHODS = {
     method.name: method
@@ -53,7 +54,7 @@ METHODS = {
     )
 }
 JAPANESE: Language = Japanese()
-LANGUAGES = {language.code: language for language in (JAPANESE,)}
+LANGUAGES = {language.code: language for language in (JAPANESE, English(Ages()))}
 _NO_GLOSSARY, _NOTHING_LEARNED = Glossary(), Learned()
 
 
@@ -73,6 +74,8 @@ class Engine:
     known: frozenset[str] = frozenset()
     glossary: Glossary = _NO_GLOSSARY
     learned: Learned = _NOTHING_LEARNED
+    # One more source of candidates, asked whenever the model is.
+    chat: Generator | None = None
     rules: frozenset[str] = frozenset()
     # The keys of advice that a writer has turned down.
     dismissed: frozenset[str] = frozenset()
@@ -81,11 +84,12 @@ class Engine:
     def signature(self) -> str:
         model = self.model.signature if self.model else "none"
         return (
-            f"hiraku:{VERSION}|language:{self.language.code}|level:{self.reader.name}"
+            f"hiraku:{VERSION}|language:{self.language.signature}|level:{self.reader.name}"
             f"|method:{self.method.name}|model:{model}|data:{_data_digest(self.language.code)}"
             + (f"|known:{_words_digest(self.known)}" if self.known else "")
             + (f"|glossary:{self.glossary.digest}" if self.glossary else "")
             + (f"|learned:{self.learned.serial}" if self.learned.tallies else "")
+            + (f"|chat:{self.chat.signature}" if self.chat else "")
         )
 
     def refusal(self, text: str, language_given: bool = False) -> str | None:
@@ -140,7 +144,13 @@ class Engine:
         span = finding.span.shifted(-finding.sentence.start)
         return [
             Candidate(
-                o.text, span.replaced(sentence, o.text), o.level, _credited(o), score, o.entry
+                o.text,
+                span.replaced(sentence, o.text),
+                o.level,
+                _credited(o),
+                score,
+                o.entry,
+                o.is_within,
             )
             for o, score in self.shown(finding, self.assessed(finding))
         ]
@@ -157,27 +167,28 @@ class Engine:
 
     def assessed(self, finding: Finding) -> list[Option]:
         """The options that are worth ranking, with all their features."""
+        offered = self.offered(finding)
+        if self.chat and self.model and "chat" in self.method.sources and finding.kind != "term":
+            offered["chat"] = _asked(self.chat, self.language.slot(finding))
         options = self.language.options(
-            finding, self.reader, self.method.sources, self.model, self.offered(finding)
+            finding, self.reader, self.method.sources, self.model, offered
         )
-        tallies = self.tallies(finding)
+        tallies, odds = self.tallies(finding), self.language.odds(finding)
         for option in options:
             option.tally = tallies.get(option.entry, Tally())
         if not self.language.is_selected(finding):
             reaching = [
                 option
                 for option in options
-                if option.level <= self.reader
-                or option.source == "glossary"
-                or option.tally.is_teams
+                if option.is_within or option.source == "glossary" or option.tally.is_teams
             ]
             # Where no trusted wording reaches the level, one that is easier still helps.
             if self.method.by_mean_rank or any(
-                self._score(o) >= _WORTH_SHOWING[finding.kind] for o in reaching
+                self.chance(o) >= odds.to_be_shown for o in reaching
             ):
                 options = reaching
         if not self.method.by_mean_rank:
-            options = sorted(options, key=lambda option: -self._score(option))[:_ASSESSED]
+            options = sorted(options, key=lambda option: -self.chance(option))[:_ASSESSED]
         if self.model and options:
             slot = self.language.slot(finding)
             texts = [self.language.plain(option.text) for option in options]
@@ -190,26 +201,43 @@ class Engine:
         return options
 
     def shown(self, finding: Finding, options: list[Option]) -> list[tuple[Option, float]]:
-        scores = {option.text: self._score(option) for option in options}
+        odds = self.language.odds(finding)
+        scores = {option.text: self.chance(option) for option in options}
         if self.method.by_mean_rank:
             ranked = mean_rank_order(options)
         else:
             ranked = sorted(options, key=lambda option: -scores[option.text])
             # One that the team passes over sinks, but is not hidden.
             best = {o.text: max(scores[o.text], self._prior(o)) for o in ranked}
-            good = [o for o in ranked if best[o.text] >= _WORTH_SHOWING[finding.kind]]
-            ranked = good or [
-                o for o in ranked[:1] if best[o.text] >= _BETTER_THAN_NOTHING[finding.kind]
-            ]
+            good = [o for o in ranked if best[o.text] >= odds.to_be_shown]
+            ranked = good or [o for o in ranked[:1] if best[o.text] >= odds.to_be_the_only_one]
         return [(option, scores[option.text]) for option in ranked[:MOST_CANDIDATES]]
 
-    def _score(self, option: Option) -> float:
+    def chance(self, option: Option) -> float:
         return option.tally.adjusted(self._prior(option))
 
     def _prior(self, option: Option) -> float:
         if option.source == "team":
             return _TEAMS_OWN
-        return acceptability(option, self.model is not None, self.method.without)
+        if option.source == "chat":
+            # The ranker was fitted without this source, so it is rated as a lexicon's later wording.
+            option = replace(
+                option, features=option.features | {"lexicon": 1.0, "lexicon_position": 2.0}
+            )
+        return acceptability(
+            option, self.language.code, self.model is not None, self.method.without
+        )
+
+
+def _asked(chat: Generator, slot: Slot) -> list[str]:
+    sentence = " ".join(f"{slot.left[-200:]}【{slot.original}】{slot.right[:200]}".split())
+    reply = chat.complete(
+        f"次の文の「{slot.word}」を、やさしい日本語に言いかえてください。"
+        f"言いかえだけを、辞書の形で、1行に1つずつ5つ書いてください。\n文: {sentence}",
+        60,
+    )
+    lines = (re.sub(r"^[\W\d]+|\W+$", "", line) for line in re.split("[\n、,]", reply))
+    return [line for line in lines if is_japanese_word(line) and len(line) < 20][:MOST_CANDIDATES]
 
 
 def _credited(option: Option) -> str:

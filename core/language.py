@@ -5,17 +5,33 @@ from typing import Protocol
 
 from .glossary import Glossary
 from .models.interface import LanguageModel
-from .text import Advice, Edit, Fact, Finding, Grade, Level, Option, Slot, Span
+from .profile import Profile
+from .text import Advice, Edit, Fact, Finding, Grade, Level, Odds, Option, Slot, Span
 
 
 class Language(Hashable, Protocol):
-    code: str
-    # What an explanation is written between.
-    brackets: tuple[str, str]
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def signature(self) -> str: ...
+
+    @property
+    def brackets(self) -> tuple[str, str]:
+        """What an explanation is written between."""
+
+    @property
+    def most_rounds(self) -> int:
+        """Of rewriting, for one sentence."""
 
     def is_language_of(self, text: str) -> bool: ...
 
     def sentences(self, text: str) -> list[Span]: ...
+
+    def words(self, text: str) -> list[Span]:
+        """Those that a person might ask about."""
+
+    def profile(self, text: str, reader: Level, known: frozenset[str]) -> Profile: ...
 
     def detect(
         self, text: str, reader: Level, known: frozenset[str], glossary: Glossary
@@ -30,11 +46,24 @@ class Language(Hashable, Protocol):
     def legend(self, reader: Level) -> list[str]:
         """The levels that a finding can have for this reader."""
 
+    def odds(self, finding: Finding) -> Odds: ...
+
+    def highest_age(self, sentence: str) -> float | None:
+        """None for a language that has no ages."""
+
     def explained_terms(self, sentence: str) -> set[str]:
         """The words that the writer has explained in this sentence."""
 
     def word_of(self, finding: Finding) -> str:
         """The dictionary form of the finding's content word."""
+
+    def core_of(self, finding: Finding) -> Span:
+        """The hard word itself, without the article or particle that the finding takes in."""
+
+    def are_opposites(self, one: str, other: str) -> bool: ...
+
+    def words_beyond(self, reader: Level) -> frozenset[str]:
+        """Every form of the words that the reader does not know, for a model to be denied."""
 
     def spellings(self, finding: Finding) -> Sequence[str]:
         """The forms under which a glossary may have that word."""

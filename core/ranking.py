@@ -11,11 +11,13 @@ from .text import Option
 _PAPER_FEATURES = ("masked_lm_likelihood", "word_similarity", "fluency")
 
 
-def acceptability(option: Option, with_model: bool, without: Collection[str] = ()) -> float:
+def acceptability(
+    option: Option, language: str, with_model: bool, without: Collection[str] = ()
+) -> float:
     """The chance that a writer accepts the option: logistic, fitted by scripts/fit_ranker.py."""
     if option.source == "glossary":
         return 1 - option.features.get("offered_position", 0) / 1000
-    weights, centres = _column(2 if with_model else 1), _column(3)
+    weights, centres = _column(language, 2 if with_model else 1), _column(language, 3)
     # The model's features are centred, so one that is not known yet counts as average.
     total = weights["bias"] + sum(
         weights[name] * (value - centres[name])
@@ -44,5 +46,5 @@ def mean_rank_order(options: Sequence[Option]) -> list[Option]:
 
 
 @cache
-def _column(index: int) -> dict[str, float]:
-    return {row[0]: float(row[index]) for row in read_table("ja/ranker.tsv")}
+def _column(language: str, index: int) -> dict[str, float]:
+    return {row[0]: float(row[index]) for row in read_table(f"{language}/ranker.tsv")}

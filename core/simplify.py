@@ -1,19 +1,38 @@
-"""Rewrite a whole text: the hardest finding first, round by round, while something safe is left."""
+"""Oshika's loop: mark the hardest word, rewrite, measure again, while something safe is left."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from .comparison import lost
 from .edits import apart, apply_edits, composed
-from .engine import Engine
-from .text import Candidate, Edit, Finding, Span
+from .engine import JAPANESE, Engine
+from .rewriters import Request, Rewriter, WordRewriter
+from .text import Edit, Finding, Span
 
-# Nobody chooses here, so a candidate needs better odds than it does to be shown.
-_SAFE = 0.7
-_PROMISING = 0.5
 # A wording may be made easier once more; further steps drift from the meaning.
 _MOST_REWRITES = 2
 _ADVICE_PASSES = 3
+WORDS = WordRewriter()
+
+
+class Round(NamedTuple):
+    # The hardest word that could be rewritten, and the sentence afterwards.
+    word: str
+    age: float | None
+    result: str
+
+
+class Rewritten(NamedTuple):
+    edits: list[Edit]
+    rounds: list[Round]
+
+
+class SentenceHistory(NamedTuple):
+    span: Span
+    rounds: list[Round]
+    # The highest age of acquisition, in a language that has them.
+    age_before: float | None
+    age_after: float | None
 
 
 @dataclass(frozen=True)
@@ -23,26 +42,33 @@ class Simplified:
     edits: list[Edit]
     # In the rewritten text.
     remaining: list[Finding]
+    sentences: list[SentenceHistory]
 
 
 def simplify(
     engine: Engine,
     text: str,
-    rewrite: Callable[[str], Sequence[Edit]] | None = None,
+    rewrite: Callable[[str], Rewritten] | None = None,
     with_advice: bool = False,
 ) -> Simplified:
-    """`rewrite` stands in for `rewrite_sentence` where its results are already known."""
+    """`rewrite` stands in for `rewrite_sentence` with the word-level rewriter."""
     edits: list[Edit] = []
     explained: set[str] = set()
+    history, language = [], engine.language
     for span, findings in engine.by_sentence(text):
         sentence = span.of(text)
-        rewritten = rewrite(sentence) if rewrite else rewrite_sentence(engine, sentence)
+        own, rounds = Rewritten([], [])
+        if findings:
+            own, rounds = rewrite(sentence) if rewrite else rewrite_sentence(engine, sentence)
         # Alone, the sentence cannot know which of its words were explained earlier.
-        own = [edit for edit in rewritten if any(edit.span.overlaps(f.span) for f in findings)]
+        spared = {f.span for f in engine.check(sentence)} - {f.span for f in findings}
+        own = [edit for edit in own if not any(map(edit.span.overlaps, spared))]
+        ages = map(language.highest_age, (sentence, apply_edits(sentence, own)))
+        history.append(SentenceHistory(span, rounds, *ages))
         for finding in findings:
-            word = engine.language.word_of(finding)
+            word = language.word_of(finding)
             if finding.kind == "term" and word not in explained:
-                edit = engine.language.explaining(sentence, finding)
+                edit = language.explaining(sentence, finding)
                 if edit and not any(edit.span.overlaps(other.span) for other in own):
                     explained.add(word)
                     own.append(edit)
@@ -53,47 +79,43 @@ def simplify(
         fixes = apart(a.fix for a in engine.advice(apply_edits(text, edits)) if a.fix)
         edits = composed(text, edits, fixes)
     result = apply_edits(text, edits)
-    return Simplified(result, edits, engine.check(result))
+    return Simplified(result, edits, engine.check(result), history)
 
 
-def rewrite_sentence(engine: Engine, original: str) -> list[Edit]:
+def sources_of(engine: Engine, text: str, source: str) -> dict[str, str]:
+    """Each sentence's Japanese, where the two texts can be told to match."""
+    ours = [span.of(text) for span in engine.language.sentences(text)]
+    theirs = [span.of(source) for span in JAPANESE.sentences(source)]
+    if len(ours) == len(theirs):
+        return dict(zip(ours, theirs, strict=True))
+    return {ours[0]: source} if len(ours) == 1 else {}
+
+
+def rewrite_sentence(
+    engine: Engine, original: str, rewriter: Rewriter = WORDS, source: str = ""
+) -> Rewritten:
     edits: list[Edit] = []
+    rounds: list[Round] = []
     rewrites: dict[Span, int] = {}
-    replaced: set[str] = set()
+    removed: set[str] = set()
     hopeless: set[str] = set()
-    while True:
+    language = engine.language
+    while len(rounds) < language.most_rounds:
         text = apply_edits(original, edits)
-        for finding in sorted(engine.check(text), key=lambda finding: -finding.difficulty):
-            if finding.kind == "term" or finding.text in hopeless:
-                continue
-            if chosen := _best_safe(engine, text, finding, replaced):
-                edit = Edit(finding.span, finding.text, chosen.text, chosen.source)
-                merged = composed(original, edits, [edit])
-                count = 1 + max((rewrites[old.span] for old in set(edits) - set(merged)), default=0)
-                if count <= _MOST_REWRITES:
-                    break
-            hopeless.add(finding.text)
-        else:
-            return edits
+        found = [f for f in engine.check(text) if f.kind != "term" and f.text not in hopeless]
+        if not found:
+            break
+        found.sort(key=lambda finding: (-(finding.age or 0), -finding.difficulty))
+        change = rewriter.rewrite(Request(engine, text, found, removed, source))
+        merged = composed(original, edits, change)
+        count = 1 + max((rewrites[old.span] for old in set(edits) - set(merged)), default=0)
+        if not change or count > _MOST_REWRITES:
+            hopeless.add(found[0].text)
+            continue
         rewrites |= {new.span: count for new in set(merged) - set(edits)}
-        replaced.add(finding.text)
+        removed.add(language.word_of(found[0]))
         edits = merged
-
-
-def _best_safe(engine: Engine, text: str, finding: Finding, replaced: set[str]) -> Candidate | None:
-    # The model is asked only where its opinion could make a wording safe.
-    instant = replace(engine, model=None).candidates(text, finding)
-    if not instant or instant[0].score < _PROMISING:
-        return None
-    sources = tuple(source for source in engine.method.sources if source != "masked-lm")
-    engine = replace(engine, method=replace(engine.method, sources=sources))
-    return next(
-        (
-            candidate
-            for candidate in engine.candidates(text, finding)
-            if candidate.score >= _SAFE and not any(old in candidate.text for old in replaced)
-            if candidate.source == "glossary"
-            or not lost(engine.language, [finding.sentence.of(text)], [candidate.result])
-        ),
-        None,
-    )
+        rounds.append(
+            Round(language.core_of(found[0]).of(text), found[0].age, apply_edits(text, change))
+        )
+    return Rewritten(edits, rounds)

@@ -35,6 +35,11 @@ class Span(NamedTuple):
     def shifted(self, by: int) -> "Span":
         return Span(self.start + by, self.end + by)
 
+    def trimmed(self, text: str) -> "Span":
+        """Without the white space at its ends."""
+        inside = self.of(text)
+        return Span(self.end - len(inside.lstrip()), self.start + len(inside.rstrip()))
+
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
@@ -81,6 +86,8 @@ class Finding:
     band: int
     reading: str = ""
     explanation: str = ""
+    # The age of acquisition, in English.
+    age: float | None = None
     # The language's own analysis, from which it builds candidates.
     target: Any = field(default=None, compare=False, repr=False)
 
@@ -99,6 +106,7 @@ class Candidate:
     # The ranker's estimate, from 0 to 1, that a writer would accept it.
     score: float = 0.0
     entry: str = ""
+    is_within: bool = True
 
 
 @dataclass(slots=True)
@@ -112,7 +120,20 @@ class Option:
     features: dict[str, float]
     # The wording as a glossary would hold it, with any change of particle.
     entry: str = ""
+    # Whether the reader knows its words.
+    is_within: bool = False
+    age: float | None = None
     tally: Tally = field(default_factory=Tally)
+
+
+class Odds(NamedTuple):
+    """The chances of being accepted that a candidate needs."""
+
+    to_be_shown: float
+    # When there is none better.
+    to_be_the_only_one: float
+    # With nobody choosing.
+    to_be_applied: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +150,14 @@ class SentenceGrade(NamedTuple):
     span: Span
     level: Level
     difficulty: float
+    # The school year in Japan, for English: 1 to 3 are junior high's, and 4 is senior high.
+    year: int | None = None
+
+
+class Grammar(NamedTuple):
+    span: Span
+    name: str
+    year: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +168,7 @@ class Grade:
     # Other scales, by name.
     scores: dict[str, float]
     sentences: list[SentenceGrade]
+    grammar: list[Grammar] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

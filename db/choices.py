@@ -16,6 +16,7 @@ from .database import Database, naive, stamped
 from .records import ChoiceMade, ChoiceUndone, Shown
 from .tables import Choice, Draft
 
+EXAMPLE = "example"
 _EVERYTHING = Filter()
 
 
@@ -46,6 +47,7 @@ class Choices(Database):
 
 def _conditions(chosen: Filter) -> Iterator[ColumnElement[bool]]:
     yield ~Choice.undone
+    yield Choice.kind != EXAMPLE
     for column, wanted in ((Choice.annotator, chosen.people), (Choice.language, chosen.languages)):
         if wanted:
             yield column.in_(wanted)

@@ -39,7 +39,7 @@ class Drafts(Database):
                     _inherit(session, parent, draft)
             recent = list(draft.revisions.items())[-_EDITORS_REMEMBERED:]
             draft.revisions = dict(recent) | {save.editor: save.revision}
-            draft.text, draft.marks = save.text, list(save.marks)
+            draft.text, draft.marks, draft.source = save.text, list(save.marks), save.source
             draft.original = draft.original if save.original is None else save.original
             draft.version, draft.updated_at = f"{save.editor}:{save.revision}", naive()
             for event in save.events:
@@ -57,12 +57,6 @@ class Drafts(Database):
         """A draft that begins as a copy of `text`."""
         with self._session(write=True) as session:
             return self._add_copy(session, text, level_before, text).id
-
-    def set_source(self, draft_id: str, source: str) -> None:
-        with self._session(write=True) as session:
-            draft = session.get(Draft, draft_id) or self._add_draft(session, draft_id, "")
-            if draft.owner == self.owner and not draft.deleted:
-                draft.source = source
 
     def drafts(self) -> list[DraftSummary]:
         """The newest first; a catalogue's rows are not among them."""
@@ -111,6 +105,6 @@ class Drafts(Database):
 
 def _inherit(session: Session, parent: Draft, draft: Draft) -> None:
     """The later work takes the earlier one's place in its catalogue."""
-    for name in ("original", "is_copy", "level_before", "source"):
+    for name in ("original", "is_copy", "level_before"):
         setattr(draft, name, getattr(parent, name))
     session.execute(update(CatalogueRow).filter_by(draft_id=parent.id).values(draft_id=draft.id))

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
+from core.examples.records import Example
 from core.glossary import Glossary
 from core.text import Edit
 
-Action = Literal["accept", "type", "keep", "explain"]
+Action = Literal["accept", "type", "keep", "explain", "discard"]
 RowState = Literal["untouched", "simplified", "edited", "done"]
 
 
@@ -67,6 +68,15 @@ class Save:
     marks: Sequence[Any] = ()
     events: Sequence[ChoiceMade | ChoiceUndone] = ()
     original: str | None = None
+    source: str = ""
+
+
+class ExampleChoice(NamedTuple):
+    example: Example
+    word: str
+    sense: str
+    language: str
+    signature: str
 
 
 class StoredDraft(NamedTuple):

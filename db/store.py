@@ -4,6 +4,7 @@ from sqlalchemy import delete, select
 
 from .catalogues import Catalogues
 from .choices import Choices
+from .examples import Examples
 from .exchange import Exchange
 from .learning import Learning
 from .records import StoredPassage
@@ -12,7 +13,7 @@ from .tables import Passage, Preference
 from .words import WordLists
 
 
-class Store(Catalogues, Choices, Exchange, Learning, Studies, WordLists):
+class Store(Catalogues, Choices, Examples, Exchange, Learning, Studies, WordLists):
     def passages(self) -> list[StoredPassage]:
         query = select(Passage.id, Passage.title, Passage.text).filter_by(owner=self.owner)
         with self._session() as session:

@@ -52,8 +52,8 @@ class Choice(Base):
     __tablename__ = "choices"
     # Each holds all that one of the Results page's counts reads, in its order.
     __table_args__ = (
-        Index("choices_by_rank", "action", "rank", "sources", "undone"),
-        Index("choices_by_word", "word", "action", "undone"),
+        Index("choices_by_rank", "action", "rank", "sources", "undone", "kind"),
+        Index("choices_by_word", "word", "action", "undone", "kind"),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)

@@ -8,8 +8,7 @@ import streamlit as st
 from core.edits import placed
 from core.engine import Engine
 from core.engines import Engines
-from core.simplify import simplify
-from core.text import Edit
+from core.simplify import Rewritten, simplify
 from db.records import StoredCatalogue, StoredRow
 from db.store import Store
 
@@ -24,6 +23,7 @@ def show() -> None:
     with frame.heading("catalogue", with_reader=True):
         catalogue = _chosen(catalogues)
     editor.courier()
+    frame.destination()
     with st.expander(
         say("add_catalogue"), expanded=not catalogues, key=f"adding-{len(catalogues)}"
     ):
@@ -83,9 +83,13 @@ def _simplify(
 ) -> None:
     """Each row is stored as it is finished."""
 
-    def rewrite(engine: Engine, sentence: str) -> list[Edit]:
+    def rewrite(engine: Engine, sentence: str) -> Rewritten:
         # One sentence a job, so that an editor waits for no more than that.
-        return run.with_model(engine, sentence, partial(rewriting, engine, sentence))
+        return run.with_model(
+            engine,
+            (used.rewriting, sentence),
+            partial(rewriting, used.rewriting, engine, sentence, ""),
+        )
 
     for row in rows:
         engine = used.for_text(row.original)

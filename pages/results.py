@@ -1,9 +1,6 @@
 """The Results page: writers' choices, the studies' figures, and what the engine has learned."""
 
-import streamlit as st
-
 from .parts import frame, result_choices, result_review, result_study, result_tools
-from .parts.strings import say
 
 _TABS = {
     "choices": result_choices.show,
@@ -17,8 +14,4 @@ _TABS = {
 def show() -> None:
     with frame.heading("results_title"):
         pass
-    tabs = st.tabs([say(f"tab_{name}") for name in _TABS], on_change="rerun", key="results_tab")
-    for tab, fill in zip(tabs, _TABS.values(), strict=True):
-        if tab.open:
-            with tab:
-                fill()
+    frame.tabs("results", _TABS)

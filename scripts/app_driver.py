@@ -66,7 +66,7 @@ class Writer:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.textarea = page.locator(".editor textarea")
+        self.textarea = page.locator(".sheet textarea")
         self.marks = page.locator(".backdrop mark")
         self.popover = page.locator(".popover")
         self.candidates = page.locator(".candidate b")

@@ -1,4 +1,4 @@
-"""Fit assets/ja/ranker.tsv on the training verdicts and on SNOW's substitutions.
+"""Fit a language's ranker.tsv on its training verdicts; the Japanese one on SNOW's too.
 
 There are two sets of weights: for the list shown at once, and for the one that the model ranks.
 """
@@ -16,6 +16,7 @@ from core.ja.levels import BY_NAME, DEFAULT_READER
 from core.models.interface import LanguageModel
 from core.models.loading import load_model
 
+from . import english_verdicts
 from .common import parser, write_table
 from .judgements import item_at, read_verdicts
 from .substitutions import substitutions
@@ -47,6 +48,21 @@ def examples(data: Path, model: LanguageModel | None) -> Iterator[Example]:
             )
 
 
+def english_examples(data: Path, model: LanguageModel | None) -> Iterator[Example]:
+    sentences, engine = (
+        english_verdicts.training_sentences(data),
+        english_verdicts.english(model, 25),
+    )
+    for (number, start), marks in english_verdicts.verdicts().items():
+        found = english_verdicts.english(age=9).check(sentences[number])
+        for finding in (finding for finding in found if finding.span.start == start):
+            for option in engine.assessed(finding):
+                if option.text in marks:
+                    # What most people would give counts twice.
+                    mark = marks[option.text]
+                    yield from [Example(option.features, mark > 0)] * max(mark, 1)
+
+
 def fit(rows: Sequence[Example]) -> tuple[dict[str, float], dict[str, float]]:
     """Weights, and the centres of the model's features."""
     names = sorted({name for row in rows for name in row.features})
@@ -61,14 +77,14 @@ def fit(rows: Sequence[Example]) -> tuple[dict[str, float], dict[str, float]]:
     weights = dict(zip(names, fitted.coef_[0] / scales, strict=True)) | {
         "bias": fitted.intercept_[0]
     }
-    del weights["snow"]
+    weights.pop("snow", None)
     return weights, dict(zip(names, centres, strict=True))
 
 
-def write(instant_rows: Sequence[Example], ranked_rows: Sequence[Example]) -> None:
+def write(language: str, instant_rows: Sequence[Example], ranked_rows: Sequence[Example]) -> None:
     (instant, _), (ranked, centres) = fit(instant_rows), fit(ranked_rows)
     write_table(
-        "ja/ranker.tsv",
+        f"{language}/ranker.tsv",
         "Fitted by scripts/fit_ranker.py.\nfeature\twithout the model\twith it\tcentre",
         (
             (name, *(f"{column.get(name, 0):.3f}" for column in (instant, ranked, centres)))
@@ -78,8 +94,12 @@ def write(instant_rows: Sequence[Example], ranked_rows: Sequence[Example]) -> No
 
 
 def main() -> None:
-    data = parser(__doc__).parse_args().data
-    write(list(examples(data, None)), list(examples(data, load_model(settings.model_name()))))
+    arguments = parser(__doc__)
+    arguments.add_argument("language", choices=("ja", "en"))
+    options = arguments.parse_args()
+    language, collect = options.language, {"ja": examples, "en": english_examples}[options.language]
+    model = load_model(settings.model_name(language), language=language)
+    write(language, list(collect(options.data, None)), list(collect(options.data, model)))
 
 
 if __name__ == "__main__":

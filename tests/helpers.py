@@ -1,3 +1,6 @@
+from core.en import levels as english_levels
+from core.en.language import English
+from core.en.norms import load_ages
 from core.engine import DEFAULT_METHOD, Engine
 from core.glossary import Glossary
 from core.ja.levels import BY_NAME
@@ -31,3 +34,8 @@ def offers(text, level="N2", model=None, method=DEFAULT_METHOD):
     else:
         findings = used.check(text)
     return [c.result for finding in findings for c in used.candidates(text, finding)]
+
+
+def english(reader=10, model=None):
+    level = english_levels.BY_NAME.get(reader) or english_levels.reader_of_age(reader)
+    return Engine(level, model, language=English(load_ages()))

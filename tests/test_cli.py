@@ -211,3 +211,30 @@ def test_import_and_evaluate(tmp_path, capsys):
     assert [figures[name] for name in names] == [4, 0, 1, 1, {"fluency": 1, "adequacy": 1}]
     cli.main(["evaluate", "--annotator", "a"])
     assert "2 judgements of 1 items" in capsys.readouterr().out
+
+
+def test_english_is_told_from_the_text_and_has_its_own_fields(run):
+    rows = [
+        {"text": "The gate was erected."},
+        {"text": "寺を建立した。"},
+        {"text": "Le temple est très ancien."},
+    ]
+    content = "\n".join(map(json.dumps, rows))
+    status, (english, japanese, french) = run("check", content, name="a.jsonl")
+    assert (status, english["findings"][0]["text"], "error" in french) == (1, "erected", True)
+    assert english["findings"][0]["age"] >= 10 and "age" not in japanese["findings"][0]
+    assert run("check", rows[0]["text"], "--age", "16")[1][0]["findings"] == []
+    _, (simplified,) = run("simplify", rows[0]["text"], "--model", "none")
+    assert (simplified["text"], simplified["sentences"][0]["rounds"][0]["word"]) == (
+        "The gate was built.",
+        "erected",
+    )
+
+
+@pytest.mark.slow
+def test_an_english_grade(run):
+    _, (graded,) = run("grade", "I bought a notebook that was made in America.")
+    assert {"start": 20, "end": 24, "name": "relative-pronoun", "grade": "中3"} in graded["grammar"]
+    assert {"ofyl", "fkgl", "flesch", "ari", "fog"} < graded["scores"].keys() and not graded[
+        "reliable"
+    ]

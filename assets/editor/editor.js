@@ -6,7 +6,7 @@ const MOST_WANTED = 60;
 class Editor {
   constructor(root, owner) {
     const find = (selector) => root.querySelector(selector);
-    Object.assign(this, { root, textarea: find("textarea"), scroller: find(".scroller") });
+    Object.assign(this, { root, textarea: find(".sheet textarea"), source: find(".source textarea"), scroller: find(".scroller") });
     // Streamlit may mount the editor afresh; the strings then come with the first reply.
     this.strings = {};
     this.say = (key, values = {}) => (this.strings[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => values[name]);
@@ -40,6 +40,7 @@ class Editor {
       this.hovered = this.findingAt(event);
       textarea.style.cursor = this.hovered ? "pointer" : "";
     });
+    this.source.addEventListener("input", () => this.revision === null || this.save());
     root.addEventListener("keydown", (event) => this.pressed(event));
     // Clicking a candidate must not take the focus from the text.
     popover.node.addEventListener("mousedown", (event) => event.target.localName === "input" || event.preventDefault());
@@ -53,6 +54,8 @@ class Editor {
       undo: () => this.undo(),
       // From the browser's own text, so that it holds the last keystroke.
       download: () => download("hiraku.txt", textarea.value),
+      source: () => (this.source.parentNode.hidden = !this.source.parentNode.hidden),
+      translate: () => this.translate(),
       finish: () => (popover.close(), this.finish.open()),
       simplify: () => (popover.close(), this.review.start(), this.link.poke()),
     };
@@ -73,8 +76,9 @@ class Editor {
     if (data.strings && data.language !== this.language) this.link.poke();
     if (data.strings) Object.assign(this, { strings: data.strings, language: data.language });
     if (data.settings !== this.settings) this.link.poke();
-    Object.assign(this, { settings: data.settings, scopes: data.scopes });
+    Object.assign(this, { settings: data.settings, scopes: data.scopes, server: data.server });
     if (data.strings) this.panel.label(data), this.draw();
+    this.panel.destination();
     if (this.model) this.panel.model(this.model);
     this.showStatus();
   }
@@ -84,6 +88,7 @@ class Editor {
     this.review.close();
     Object.assign(this, { draft, id: newId(), revision: null, analysed: null, laidOut: null, wasForked: false });
     Object.assign(this, { text: "", found: [], findings: [], layout: {}, events: [], request: null, before: null });
+    Object.assign(this.source, { value: "" }).parentNode.hidden = true;
     this.notes.receive({});
     this.finish.close();
     this.choices = new Choices([]);
@@ -127,7 +132,8 @@ class Editor {
     Object.assign(this, { storageError: reply.storageError, inputError: reply.inputError });
     this.analysed = reply.revision ?? null;
     if (reply.opened && this.revision === null) {
-      const { text, marks, version, level_before: before } = reply.opened;
+      const { text, marks, version, source, level_before: before } = reply.opened;
+      Object.assign(this.source, { value: source }).parentNode.hidden = !source;
       Object.assign(this.textarea, { value: text, readOnly: false });
       this.textarea.setSelectionRange(text.length, text.length);
       Object.assign(this, { text: this.textarea.value, revision: 0, base: version, before });
@@ -142,6 +148,7 @@ class Editor {
     for (const listing of reply.candidates ?? []) {
       const about = this.sentences.get(listing.key)?.findings[listing.index];
       if (about && listing.stage > (about.listing?.stage ?? 0)) about.listing = listing;
+      if (about && listing.stage === RANKED) this.problem = listing.problem;
     }
     if (reply.revision === this.revision && !this.isComposing) {
       if (reply.layout && String(this.laidOut) !== String([reply.revision, reply.settings])) this.layOut(reply);
@@ -174,6 +181,7 @@ class Editor {
     });
     Object.assign(this, { layout, laidOut: [revision, settings] });
     this.notes.receive(layout);
+    this.textarea.lang = this.textarea.parentNode.lang = layout.language;
     // The open finding stays the same object, so that its list stays as it is.
     const open = this.popover.finding;
     const index = open ? this.found.findIndex((f) => f.start === open.start && f.end === open.end) : -1;
@@ -213,6 +221,7 @@ class Editor {
     if (this.revision === null) return RESEND_MS;
     const wanted = this.wanted();
     const isWaiting = wanted.includes(this.popover.finding) && this.isModelReady;
+    if (this.request?.fields.translate) return 400;
     if (isWaiting || this.request || !this.isLaidOut || wanted.some((f) => !f.about.listing)) return 0;
     const isLoading = ["loading", "downloading"].includes(this.model?.state);
     return isLoading || wanted.length || this.review.isWorking ? 400 : Infinity;
@@ -225,6 +234,8 @@ class Editor {
       (link.isOffline && link.unsaved.size > 0 && say("offline")) ||
       (this.storageError && `${say("not_saved")} (${this.storageError})`) ||
       (this.inputError && `${say("too_long")} (${this.inputError})`) ||
+      (this.problem && `${say("model_problem")} (${this.problem})`) ||
+      (this.request?.fields.translate && say("translating")) ||
       (this.wasForked && say("forked")) ||
       (this.layout.foreign && say("foreign")) ||
       "";
@@ -258,7 +269,7 @@ class Editor {
       this.isSaveDue = false;
       const { draft, id: editor, revision, base } = this;
       const marks = this.choices.marks.map((mark) => ({ ...mark }));
-      this.link.store({ draft, editor, revision, base, marks, text: this.text.toWellFormed(), events: this.events.splice(0) });
+      this.link.store({ draft, editor, revision, base, marks, source: this.source.value.toWellFormed(), text: this.text.toWellFormed(), events: this.events.splice(0) });
       this.draw();
       this.showStatus();
       this.link.poke();
@@ -301,6 +312,16 @@ class Editor {
   apply(edits) {
     const group = newId();
     for (const edit of edits.toSorted((a, b) => b.start - a.start)) this.replace({ ...edit }, edit.replacement, { group, source: edit.source });
+  }
+
+  // Added after what is there, so that nothing is lost.
+  translate() {
+    if (!this.source.value.trim()) return this.source.focus();
+    this.ask({ translate: this.source.value.toWellFormed() }, ({ text, error }) => {
+      this.problem = error;
+      const end = this.text.length;
+      if (text) this.replace({ start: end, end }, (end ? "\n\n" : "") + text);
+    });
   }
 
   select({ start, end }) {

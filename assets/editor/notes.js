@@ -34,7 +34,7 @@ class Notes {
     return element(
       "div",
       { className: "change" },
-      element("a", { lang: "ja", onclick: () => this.editor.select(note) }, note.message, element("small", {}, say("was", { text: note.original.slice(0, 120) }))),
+      element("a", { lang: "ja", onclick: () => this.editor.select(note) }, note.message, note.original && element("small", {}, say("was", { text: note.original.slice(0, 120) }))),
       element("div", {}, button(say("checked"), () => this.editor.report({ dismiss: note.key }))),
     );
   }

@@ -21,24 +21,34 @@ class Panel {
     for (const node of root.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
     textarea.placeholder = say("placeholder");
     textarea.setAttribute("aria-label", say("text_label"));
+    this.editor.source.placeholder = this.editor.source.ariaLabel = say("source_help");
     this.shownLegend = null;
     this.shownModel = null;
   }
 
-  legend(levels) {
+  destination() {
+    const { server, say } = this.editor;
+    this.put(".destination", server ? say("text_goes_to", { host: server }) : "").hidden = !server;
+    this.find("[data-do=translate]").hidden = !server;
+  }
+
+  legend(levels, language) {
     if (String(levels) === this.shownLegend) return;
     this.shownLegend = String(levels);
     const item = (className, level, name) =>
-      element("li", {}, element("mark", { className, lang: "ja", "data-level": level }, "ことば"), name);
+      element("li", {}, element("mark", { className, lang: language, "data-level": level }, language === "en" ? "word" : "ことば"), name);
     this.find(".legend ul").replaceChildren(
       ...levels.map((level) => item("finding", level, this.editor.levelName(level))),
       item("finding term", levels.at(-1), this.editor.say("kind_term")),
     );
   }
 
-  figures({ level, reliable, legend }) {
+  figures({ level, reliable, legend, language, estimated }) {
     const { say, findings, text, choices, before } = this.editor;
-    if (legend) this.legend(legend);
+    if (legend) this.legend(legend, language);
+    this.put(".unofficial", say(estimated ? "ages_estimated" : language === "en" ? "unofficial_en" : "unofficial"));
+    // An empty draft may be about to become a translation.
+    this.find("[data-do=source]").hidden = language !== "en" && Boolean(text) && !this.editor.source.value;
     this.put(".before", before ? say("level_before", { level: before }) : "");
     this.find("[data-do=finish]").disabled = !text.trim();
     this.put(".text-level", level ?? "–");

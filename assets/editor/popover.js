@@ -41,6 +41,8 @@ class Popover {
         /\p{Script=Han}/u.test(about.word) && element("span", { lang: "ja", className: "reading" }, about.reading),
         element("span", { className: "tag" }, say(`kind_${about.kind}`)),
         this.editor.levelTag(about.level),
+        about.age && element("span", { className: "tag" }, say("learned_at", { age: about.age.toFixed(1) })),
+        about.word && button(say("examples"), () => this.editor.ask({ examples: finding.sentence.toWellFormed(), span: about.core }, () => {}), "small"),
         element("button", { className: "close", tabIndex: -1, "aria-label": say("close"), onclick: () => this.dismiss() }, "×"),
       ),
       (this.meaning = element("p", { lang: "ja", className: "meaning" }, about.explanation)),
@@ -90,7 +92,7 @@ class Popover {
       "div",
       { className: "candidate", role: "option", onclick: () => this.pick(index) },
       element("kbd", {}, String(index + 1)),
-      inContext(sentence.slice(0, about.start), [wording], sentence.slice(about.end), 22),
+      inContext(sentence.slice(0, about.start), [wording], sentence.slice(about.end), about.age === null ? 22 : 36),
       element("span", { className: "facts" }, this.editor.levelTag(candidate.level), element("small", {}, this.editor.say(`source_${candidate.source}`))),
     );
   }

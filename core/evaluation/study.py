@@ -122,7 +122,9 @@ def places(
         if record.error:
             raise InputError(record.error)
         engine = engines.for_text(record.text)
-        engine = replace(engine, known=frozenset(), glossary=Glossary(), learned=Learned())
+        engine = replace(
+            engine, known=frozenset(), glossary=Glossary(), learned=Learned(), chat=None
+        )
         own = next((str(record.fields[n]) for n in _DOMAIN_FIELDS if record.fields.get(n)), domain)
         given = record.fields.get("references") if record.selected else None
         references = (

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..comparison import Loss, changed, differences, losses
+from ..comparison import Loss, against_source, changed, differences, losses
+from ..engine import JAPANESE
 from ..language import Language
 from ..text import Edit
 from .printing import table_page
@@ -34,6 +35,19 @@ def approval_sheet(revisions: Iterable[Revision], suffix: str, words: Mapping[st
 def warning(loss: Loss, words: Mapping[str, str]) -> str:
     key = "added_negation" if loss.is_added else f"lost_{loss.fact.kind}"
     return words[key].format(text=loss.fact.written)
+
+
+def source_warnings(
+    language: Language, source: str, text: str, words: Mapping[str, str]
+) -> list[str]:
+    """Of the numbers in a translation and in its Japanese."""
+    differing = (
+        against_source(JAPANESE, source, language, text) if source.strip() and text.strip() else []
+    )
+    return [
+        words["only_in_translation" if added else "only_in_source"].format(text=f.written)
+        for f, added in differing
+    ]
 
 
 def _rows(revision: Revision, words: Mapping[str, str]) -> Iterator[list[str]]:

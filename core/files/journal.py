@@ -12,12 +12,19 @@ from .writing import json_line
 
 class Journal:
     def __init__(self, output: Path) -> None:
-        self.path = output.with_name(output.name + ".partial")
+        self.path = self.path_for(output)
         self._results: dict[str, dict[str, Any]] = {}
         for line in self.path.read_bytes().splitlines() if self.path.exists() else ():
             # The last line is cut short if the run was killed.
             with suppress(ValueError):
                 self._results.update(json.loads(line))
+
+    @staticmethod
+    def path_for(output: Path) -> Path:
+        return output.with_name(output.name + ".partial")
+
+    def results(self) -> list[dict[str, Any]]:
+        return list(self._results.values())
 
     def result(self, identity: object, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
         key = hashlib.sha256(ascii(identity).encode()).hexdigest()[:20]

@@ -1,25 +1,32 @@
 """What each command reports about a record: as fields for scripts, and as lines for people."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from ..assets import strings
 from ..comparison import losses
-from ..engine import Engine
+from ..en.grammar import YEARS
+from ..engine import JAPANESE, Engine
 from ..engines import Engines
 from ..ja.advice import rule_texts
 from ..ja.furigana import Furigana
-from ..models.interface import LanguageModel
-from ..simplify import simplify
+from ..models.interface import Encoder, LanguageModel, ModelError
+from ..simplify import rewrite_sentence, simplify, sources_of
 from ..text import Advice, Finding, InputError
-from .approval import warning
+from .approval import source_warnings, warning
+from .examples import example_fields
 from .publishing import bracketed
 from .reading import Record
 
 Fields = dict[str, Any]
 
-_REASONS = {"empty": "it is empty", "wordless": "it has no words", "foreign": "it is not Japanese"}
+_REASONS = {
+    "empty": "it is empty",
+    "wordless": "it has no words",
+    "foreign": "it is not Japanese or English",
+}
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,18 @@ class Task:
     language_given: bool = False
     furigana: Furigana = field(default_factory=Furigana)
     applies_advice: bool = False
+    encoder: Callable[[], Encoder | None] = lambda: None
+    # The field that holds a translation's Japanese.
+    source_field: str = "source"
+    textbook: Path | None = None
+    examples_model: str = ""
+    own_texts: Mapping[str | None, Sequence[str]] = field(default_factory=dict)
+
+    def identity(self, record: Record) -> object:
+        """All that a record's result depends on."""
+        engine, rewriting = self.engine_for(record.text), self.engines.rewriting
+        options = sorted(engine.rules), self.applies_advice, self.examples_model, rewriting
+        return self.command, engine.signature, options, record
 
     def engine_for(self, text: str) -> Engine:
         engine = self.engines.for_text(text)
@@ -49,7 +68,7 @@ def report(task: Task, record: Record) -> Fields:
             raise InputError(f"the text cannot be {done}: {_REASONS[reason]}")
         engine.refuse_long(record.text)
         return fields | COMMANDS[task.command](task, engine, record)
-    except InputError as error:
+    except (InputError, ModelError) as error:
         return fields | {"error": str(error)}
     # A fault of ours or of the model on one record must not cost a long run the others.
     except Exception as error:
@@ -61,6 +80,10 @@ def for_people(fields: Fields) -> str:
         return f"[{fields['id']}] error: {fields['error']}\n"
     if "annotated" in fields:
         return f"{fields['annotated'].rstrip()}\n"
+    if "keywords" in fields:
+        heading = f"[{fields['id']}] {', '.join(fields['keywords'])}  ({fields['sense']}: {fields['gloss']})"
+        found = [f"  {s['text']}  ({s['level']}, {s['source']})" for s in fields["sentences"]]
+        return "\n".join([heading, *(found or ["  no sentence was found"])]) + "\n"
     if "scores" in fields:
         scores = ", ".join(f"{name} {round(value, 2)}" for name, value in fields["scores"].items())
         doubt = "" if fields["reliable"] else ", too short to trust"
@@ -76,7 +99,9 @@ def for_people(fields: Fields) -> str:
     for finding in findings:
         meaning = f"  ＝{finding['explanation']}" if "explanation" in finding else ""
         place = f"{finding['start']}-{finding['end']}"
-        about = finding.get("rule", finding["level"])
+        about = finding.get("rule", finding["level"]) + (
+            f", age {finding['age']}" if "age" in finding else ""
+        )
         lines.append(f"  {place} {finding['text']} ({finding['kind']}, {about}){meaning}")
         for rank, candidate in enumerate(finding.get("candidates", []), 1):
             lines.append(f"      {rank}. {candidate['text']} ({candidate['level']})")
@@ -84,14 +109,14 @@ def for_people(fields: Fields) -> str:
 
 
 def _described(finding: Finding) -> Fields:
-    optional = {"reading": finding.reading, "explanation": finding.explanation}
+    optional = {"age": finding.age, "reading": finding.reading, "explanation": finding.explanation}
     return finding.span._asdict() | {
         "text": finding.text,
         "kind": finding.kind,
         "level": finding.level.name,
         "band": finding.band,
         "difficulty": finding.difficulty,
-        **{name: value for name, value in optional.items() if value},
+        **{name: value for name, value in optional.items() if value not in (None, "")},
     }
 
 
@@ -132,7 +157,19 @@ def _findings(task: Task, engine: Engine, record: Record) -> Fields:
 
 
 def _simplify(task: Task, engine: Engine, record: Record) -> Fields:
-    result = simplify(engine, record.text, with_advice=task.applies_advice)
+    source = str(record.fields.get(task.source_field, "")) if engine.language.code == "en" else ""
+    source = source if JAPANESE.is_language_of(source) else ""
+    sources, rewriter = (
+        sources_of(engine, record.text, source),
+        task.engines.rewriting.rewriter(engine),
+    )
+    result = simplify(
+        engine,
+        record.text,
+        lambda s: rewrite_sentence(engine, s, rewriter, sources.get(s, "")),
+        task.applies_advice,
+    )
+    differing = source_warnings(engine.language, source, result.text, strings("en"))
     edits = [
         e.span._asdict()
         | {"original": e.original, "replacement": e.replacement, "source": e.source}
@@ -148,23 +185,69 @@ def _simplify(task: Task, engine: Engine, record: Record) -> Fields:
         "warnings": [
             loss.span._asdict() | {"kind": loss.fact.kind, "message": warning(loss, strings("en"))}
             for loss in losses(engine.language, record.text, result.text)
+        ]
+        + [{"kind": "source", "message": message} for message in differing],
+        "rewriter": rewriter.signature,
+        "sentences": [
+            s.span._asdict()
+            | {
+                "age_before": s.age_before,
+                "age_after": s.age_after,
+                "rounds": [r._asdict() for r in s.rounds],
+            }
+            for s in result.sentences
         ],
     }
 
 
 def _grade(task: Task, engine: Engine, record: Record) -> Fields:
-    grade = engine.grade(record.text)
-    return {
+    is_english = engine.language.code == "en"
+    encoder = task.encoder() if is_english else None
+    grade = task.engines.full_grade(record.text, encoder)
+    sentences = [
+        s.span._asdict()
+        | {"level": s.level.name, "difficulty": s.difficulty}
+        | ({"grade": YEARS[s.year]} if s.year else {})
+        for s in grade.sentences
+    ]
+    fields = {
         "language": engine.language.code,
         "level": grade.level.name,
         "difficulty": grade.difficulty,
         "reliable": grade.reliable,
         "scores": grade.scores,
-        "sentences": [
-            {"start": span.start, "end": span.end, "level": level.name, "difficulty": difficulty}
-            for span, level, difficulty in grade.sentences
+        "sentences": sentences,
+    }
+    if not is_english:
+        return fields
+    if task.textbook:
+        from ..en.textbook import years_of
+
+        years = years_of([s.span.of(record.text) for s in grade.sentences], task.textbook)
+        for sentence, year in zip(sentences, years, strict=True):
+            sentence["textbook_year"] = year
+    return fields | {
+        "signature": f"{engine.signature}|encoder:{encoder.signature if encoder else 'none'}",
+        "grade": YEARS[round(grade.scores["school_year"])],
+        "grammar": [
+            g.span._asdict() | {"name": g.name, "grade": YEARS[g.year]} for g in grade.grammar
         ],
     }
+
+
+def _examples(task: Task, engine: Engine, record: Record) -> Fields:
+    from ..examples.finding import examples_for, wanted_in
+
+    typed = record.fields.get("keywords") or []
+    keywords = [
+        str(word).strip() for word in (typed if isinstance(typed, list) else str(typed).split(","))
+    ]
+    wanted = wanted_in(
+        engine, record.text, record.selected, str(record.fields.get("sense") or ""), keywords
+    )
+    generator = f"|generator:{task.examples_model}" * (engine.language.code == "en")
+    found = examples_for(wanted, engine, task.examples_model, task.own_texts)
+    return example_fields(found) | {"signature": engine.signature + generator}
 
 
 def _furigana(task: Task, engine: Engine, record: Record) -> Fields:
@@ -181,4 +264,5 @@ COMMANDS: dict[str, Callable[[Task, Engine, Record], Fields]] = {
     "simplify": _simplify,
     "grade": _grade,
     "furigana": _furigana,
+    "examples": _examples,
 }

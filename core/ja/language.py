@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..models.interface import LanguageModel
-from ..text import Edit, Finding, Level, Option, Slot, Span
+from ..text import Edit, Finding, InputError, Level, Odds, Option, Slot, Span
 from . import candidates
 from .advice import advise
 from .analysis import analyse
@@ -15,7 +15,9 @@ from .facts import facts
 from .generalise import wording_of
 from .grading import grade
 from .levels import BY_NAME, LEVELS
+from .meaning import is_opposite
 from .normalise import EXPLAINED, RUBY, normalise
+from .profile import profile
 from .sentences import split_sentences
 from .tagger import is_content, tokenize
 
@@ -26,12 +28,15 @@ _LATIN_WORD = re.compile("[A-Za-z]+")
 
 
 class Japanese:
-    code = "ja"
+    code = signature = "ja"
+    # A Japanese sentence may hold a dozen hard words.
+    most_rounds = 50
     brackets = ("＜＝", "＞")
     sentences = staticmethod(split_sentences)
     detect = staticmethod(detect)
     select = staticmethod(select)
     grade = staticmethod(grade)
+    profile = staticmethod(profile)
     facts = staticmethod(facts)
     advise = staticmethod(advise)
 
@@ -45,9 +50,27 @@ class Japanese:
         foreign = len(_HANGUL.findall(sample)) + len(_LATIN_WORD.findall(sample))
         return sum(map(len, _JAPANESE.findall(sample))) > foreign / 2
 
+    def words(self, text: str) -> list[Span]:
+        return [
+            own.normalised.original(own.tokens[w.first].start, own.tokens[w.last - 1].end).shifted(
+                span.start
+            )
+            for span in split_sentences(text)
+            for own in [analyse(span.of(text))]
+            for w in own.words
+            if w.base
+        ]
+
     def legend(self, reader: Level) -> list[str]:
         # Grammar beyond N4 is flagged for every reader.
         return [level.name for level in LEVELS if level > min(reader, BY_NAME["N4"])]
+
+    def odds(self, finding: Finding) -> Odds:
+        # A word can be kept and explained; a predicate cannot.
+        return Odds(0.45, 0.18, 0.7) if finding.kind == "predicate" else Odds(0.3, 0.25, 0.7)
+
+    def highest_age(self, sentence: str) -> float | None:
+        return None
 
     def explained_terms(self, sentence: str) -> set[str]:
         if not EXPLAINED.search(sentence):
@@ -64,6 +87,18 @@ class Japanese:
 
     def word_of(self, finding: Finding) -> str:
         return str(finding.target.word.base)
+
+    def core_of(self, finding: Finding) -> Span:
+        target = finding.target
+        start = target.sentence.tokens[target.word.first].start
+        span = target.sentence.normalised.original(start, target.extent.end)
+        return span.shifted(finding.sentence.start)
+
+    def are_opposites(self, one: str, other: str) -> bool:
+        return is_opposite(one, other, curated=True)
+
+    def words_beyond(self, reader: Level) -> frozenset[str]:
+        raise InputError("decoding with words banned is for English")
 
     def spellings(self, finding: Finding) -> Sequence[str]:
         target = finding.target
@@ -104,6 +139,8 @@ class Japanese:
         offered: Mapping[str, Sequence[str]],
     ) -> list[Option]:
         found = candidates.options(replace(finding.target, offered=offered), reader, sources, model)
+        for option in found:
+            option.is_within = option.level <= reader
         return [option for option in found if option.text != finding.text]
 
     def is_selected(self, finding: Finding) -> bool:

@@ -26,7 +26,7 @@ _HEDGES = frozenset(
 
 def keeps_meaning(target: Target, wording: str, curated: bool) -> bool:
     word = target.word.base
-    if _is_opposite(word, wording, curated):
+    if is_opposite(word, wording, curated):
         return False
     if word.startswith("再") and not _AGAIN.search(wording):
         return False
@@ -47,7 +47,7 @@ def _is_hedge(target: Target) -> bool:
     return before.endswith(("と", "とも")) and bool(_lemmas(target.word.base) & _HEDGES)
 
 
-def _is_opposite(word: str, wording: str, curated: bool) -> bool:
+def is_opposite(word: str, wording: str, curated: bool) -> bool:
     # Denying the opposite keeps the meaning: 未定 is 決まっていない.
     if "ない" in wording:
         return False

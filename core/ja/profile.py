@@ -3,51 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..profile import Profile, WordCount
 from ..text import InputError, Level, Span
 from .analysis import analyse
 from .characters import is_japanese_word, kanji_of
 from .detect import select
-from .kanji import Kanji, kanji_facts
-from .levels import level_of
+from .kanji import kanji_facts
+from .levels import LEVELS, level_of
 from .normalise import normalise
 from .sentences import split_sentences
 from .vocabulary import word_facts
 from .words import Word
 
 _LONGEST_WORD = 30
-
-
-class WordCount(NamedTuple):
-    word: str
-    reading: str
-    level: Level
-    # Whether a JLPT list has it; otherwise its level is our estimate alone.
-    is_listed: bool
-    is_known: bool
-    times: int
-    meaning: str
-
-
-@dataclass(frozen=True)
-class Profile:
-    reader: Level
-    words: list[WordCount]
-    kanji: Counter[Kanji]
-
-    def hard_words(self) -> list[WordCount]:
-        return [word for word in self.words if word.level > self.reader and not word.is_known]
-
-    def coverage(self) -> float:
-        """The share of the running words that are at the reader's level or known to the class."""
-        total = sum(word.times for word in self.words)
-        return 1 - sum(word.times for word in self.hard_words()) / (total or 1)
-
-    def known_share(self) -> float:
-        total = sum(word.times for word in self.words)
-        return sum(word.times for word in self.words if word.is_known) / (total or 1)
 
 
 class WordReport(NamedTuple):
@@ -65,11 +35,11 @@ def profile(text: str, reader: Level, known: frozenset[str]) -> Profile:
     words = [word for analysis in analyses for word in analysis.words if word.base]
     times = Counter(word.base for word in words)
     counted = [
-        _counted(word, times[base], word.is_among(known, reader))
+        _counted(word, times[base], word.is_among(known, reader), reader)
         for base, word in {w.base: w for w in words}.items()
     ]
     kanji = "".join(kanji_of(analysis.text) for analysis in analyses)
-    return Profile(reader, counted, Counter(map(kanji_facts, kanji)))
+    return Profile(reader, LEVELS, counted, Counter(map(kanji_facts, kanji)))
 
 
 def report_word(text: str) -> WordReport:
@@ -107,9 +77,11 @@ def taught_words(entries: Iterable[str]) -> frozenset[str]:
     return frozenset(words)
 
 
-def _counted(word: Word, times: int, is_known: bool) -> WordCount:
+def _counted(word: Word, times: int, is_known: bool, reader: Level) -> WordCount:
     facts = word_facts(*word.spellings)
     is_listed = bool(facts and facts.list_level)
     level = level_of(word.difficulty)
     reading = word.reading if kanji_of(word.base) else ""
-    return WordCount(word.base, reading, level, is_listed, is_known, times, word.explanation)
+    return WordCount(
+        word.base, reading, level, is_listed, is_known, level <= reader, times, word.explanation
+    )

@@ -24,7 +24,7 @@ _EVEN_WIDTH = 16
 
 
 def split_sentences(text: str) -> list[Span]:
-    spans = (_trimmed(text, span) for block in _blocks(text) for span in _split(text, block))
+    spans = (span.trimmed(text) for block in _blocks(text) for span in _split(text, block))
     return [span for span in spans if span.start < span.end]
 
 
@@ -80,8 +80,3 @@ def _split(text: str, block: Span) -> Iterator[Span]:
             del stops[open_brackets.pop()[1] :]
     edges = [block.start, *stops, block.end]
     return map(Span, edges, edges[1:])
-
-
-def _trimmed(text: str, span: Span) -> Span:
-    sentence = span.of(text)
-    return Span(span.end - len(sentence.lstrip()), span.start + len(sentence.rstrip()))

@@ -1,11 +1,17 @@
-"""Fetch a masked LM once, and load it from disk ever after."""
+"""Fetch a model once, and load it from disk ever after."""
 
 import os
+import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from .interface import LanguageModel, ModelError
+from .interface import Encoder, LanguageModel, ModelError
+
+if TYPE_CHECKING:
+    from .generator import LocalGenerator
 
 # Told the bytes fetched so far and the bytes in all.
 Progress = Callable[[int, int], None]
@@ -15,33 +21,65 @@ _ENVIRONMENT = {
     "LRU_CACHE_CAPACITY": "1",
     "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "16",
 }
-_SMALL_FILES = ["*.json", "*.txt", "*.model"]
+_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
+_one_at_a_time = threading.RLock()
+T = TypeVar("T")
 
 
-def load_model(name: str, progress: Progress | None = None) -> LanguageModel:
+def load_model(name: str, progress: Progress | None = None, language: str = "ja") -> LanguageModel:
+    def build(folder: Path, label: str) -> LanguageModel:
+        from .masked_lm import MaskedLM
+
+        return MaskedLM(folder, label, language)
+
+    return load(name, build, progress)
+
+
+@lru_cache(maxsize=3)
+def load_encoder(name: str) -> Encoder:
+    def build(folder: Path, label: str) -> Encoder:
+        from .encoder import TransformerEncoder
+
+        return TransformerEncoder(folder, label)
+
+    return load(name, build)
+
+
+@lru_cache(maxsize=3)
+def load_generator(name: str) -> "LocalGenerator":
+    def build(folder: Path, label: str) -> "LocalGenerator":
+        from .generator import LocalGenerator
+
+        return LocalGenerator(folder, label)
+
+    return load(name, build)
+
+
+def load(name: str, build: Callable[[Path, str], T], progress: Progress | None = None) -> T:
     """`name` is a folder or a model on the Hugging Face hub."""
     for variable, value in _ENVIRONMENT.items():
         os.environ.setdefault(variable, value)
+
+    def built(folder: Path) -> T:
+        # A snapshot's folder is named after the model's revision.
+        return build(folder, f"{name}@{folder.name[:7]}")
+
     try:
-        folder = Path(name).expanduser()
-        if folder.is_dir():
-            return _load(folder, folder.name)
-        try:
-            return _load(_cached(name), name)
-        except (OSError, ValueError):
+        # transformers imports and builds lazily, and neither is safe in two threads at once.
+        with _one_at_a_time:
+            folder = Path(name).expanduser()
+            if folder.is_dir():
+                return build(folder, folder.name)
             # Not there yet, or a download was cut short.
-            return _load(_download(name, progress), name)
+            with suppress(OSError, ValueError):
+                return built(_cached(name))
+        folder = _download(name, progress)
+        with _one_at_a_time:
+            return built(folder)
     # The hub, the tokenizers and the weight readers share no exception type.
     except Exception as error:
         reason = " ".join(str(error).split())[:300] or type(error).__name__
         raise ModelError(f"{name}: {reason}") from error
-
-
-def _load(folder: Path, name: str) -> LanguageModel:
-    from .masked_lm import MaskedLM
-
-    # A snapshot's folder is named after the model's revision.
-    return MaskedLM(folder, name if folder.name == name else f"{name}@{folder.name[:7]}")
 
 
 def _cached(name: str) -> Path:

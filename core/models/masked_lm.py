@@ -1,4 +1,4 @@
-"""Any masked LM, run with its output layer cut down to the pieces that Japanese uses."""
+"""Any masked LM, run with its output layer cut down to the pieces that the language uses."""
 
 import re
 import threading
@@ -6,30 +6,43 @@ import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 import transformers
 from torch.nn import functional
 
 from ..text import Slot
+from .hardware import hardware
 from .interface import Blank
 
 DROPOUT = 0.3
 # Pieces of context on each side. More costs time and changes little.
 _GENERATION_CONTEXT = 48
-_LEFT_CONTEXT = 12
-_RIGHT_CONTEXT = 6
 _LONGEST_SLOT = 24
-_LONGEST_PIECE = 4
 _LEAST_LIKELY = -20
-_USED_PIECE = re.compile(r"[▁#Ġ]*[ぁ-ヿ一-鿿々、。「」（）(),.\d]*")
+
+
+class _Script(NamedTuple):
+    used_piece: re.Pattern[str]
+    is_spaced: bool
+    # In characters.
+    longest_piece: int
+    # Pieces that a candidate is assessed between.
+    left: int
+    right: int
+
+
+_SCRIPTS = {
+    "ja": _Script(re.compile(r"[▁#Ġ]*[ぁ-ヿ一-鿿々、。「」（）(),.\d]*"), False, 4, 12, 6),
+    "en": _Script(re.compile(r"[▁#Ġ]*[A-Za-z,.'-]*"), True, 10, 12, 8),
+}
 
 
 class MaskedLM:
-    def __init__(self, folder: Path, name: str) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        self._device, dtype = _hardware()
+    def __init__(self, folder: Path, name: str, language: str = "ja") -> None:
+        self._script = _SCRIPTS[language]
+        self._device, dtype = hardware()
         model = transformers.AutoModelForMaskedLM.from_pretrained(
             folder, dtype=dtype, local_files_only=True
         )
@@ -41,6 +54,8 @@ class MaskedLM:
         self._embeddings = model.get_input_embeddings()
         marked = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
         self._opening, self._closing = marked[:1], marked[-1:]
+        pair = self._tokenizer(self._tokenizer.mask_token, self._tokenizer.mask_token)["input_ids"]
+        self._between = [id_ for id_ in pair[1:-1] if id_ in (*self._opening, *self._closing)]
         self._window = min(model.config.max_position_embeddings - 4, 500)
         self._restrict_output()
         self._pieces = lru_cache(maxsize=20_000)(self._tokenize)
@@ -51,9 +66,17 @@ class MaskedLM:
     @torch.inference_mode()
     def predict(self, blanks: Sequence[Blank], count: int) -> list[list[tuple[str, float]]]:
         with self._lock:
-            reach = min(_GENERATION_CONTEXT, self._window // 2)
+            reach = min(_GENERATION_CONTEXT, self._window // 4)
             lefts = [self._before(blank.left, reach) for blank in blanks]
-            rights = [self._after(blank.right, reach // 4) for blank in blanks]
+            rights = [self._after(b.right, reach // (2 if b.paired else 4)) for b in blanks]
+            for left, blank, right in zip(lefts, blanks, rights, strict=True):
+                if blank.paired:
+                    left[:0] = [
+                        *left,
+                        *self._pieces(blank.hidden)[:_LONGEST_SLOT],
+                        *right,
+                        *self._between,
+                    ]
             rows = [
                 [*left, *[self._mask] * (1 + blank.mask_follows), *right]
                 for left, blank, right in zip(lefts, blanks, rights, strict=True)
@@ -75,8 +98,8 @@ class MaskedLM:
     def assess(self, slot: Slot, texts: Sequence[str]) -> list[dict[str, float]]:
         with self._lock:
             room = self._window // 3
-            left = self._before(slot.left, min(_LEFT_CONTEXT, room))
-            right = self._after(slot.right, min(_RIGHT_CONTEXT, room))
+            left = self._before(slot.left, min(self._script.left, room))
+            right = self._after(slot.right, min(self._script.right, room))
             longest = min(_LONGEST_SLOT, room)
             fillers = [
                 self._pieces(text)[:longest] or [self._mask] for text in (slot.original, *texts)
@@ -126,12 +149,14 @@ class MaskedLM:
             return (vectors[: len(words)] @ vectors[len(words) :].T).tolist()
 
     def _before(self, text: str, count: int) -> list[int]:
-        return self._pieces(text[-count * _LONGEST_PIECE :])[-count:]
+        return self._pieces(text[-count * self._script.longest_piece :])[-count:]
 
     def _after(self, text: str, count: int) -> list[int]:
-        return self._pieces(text[: count * _LONGEST_PIECE])[:count]
+        return self._pieces(text[: count * self._script.longest_piece])[:count]
 
     def _tokenize(self, text: str) -> list[int]:
+        if self._script.is_spaced and text.strip():
+            text = " " * (text.lstrip()[0] not in ",.;:!?)'’") + " ".join(text.split())
         # Split as text, so that a writer's "<mask>" is not the model's.
         ids = self._tokenizer(text, add_special_tokens=False, split_special_tokens=True)[
             "input_ids"
@@ -181,7 +206,7 @@ class MaskedLM:
         return states[0], logits[0].float().log_softmax(-1)
 
     def _restrict_output(self) -> None:
-        """Keep only Japanese pieces in the output layer: they are a tenth of XLM-R's."""
+        """Keep only the language's pieces in the output layer: a tenth of XLM-R's for Japanese."""
         vocabulary = self._tokenizer.get_vocab()
         self._space = vocabulary.get("▁")
         self._unspaced = {
@@ -189,9 +214,18 @@ class MaskedLM:
             for piece, id_ in vocabulary.items()
             if piece[0] == "▁" and piece[1:2] >= "、" and piece[1:] in vocabulary
         }
-        kept = sorted(id_ for piece, id_ in vocabulary.items() if _USED_PIECE.fullmatch(piece))
+        kept = sorted(
+            id_ for piece, id_ in vocabulary.items() if self._script.used_piece.fullmatch(piece)
+        )
         kept = [self._tokenizer.unk_token_id or 0, *kept]
-        self._texts = [piece.lstrip("▁#") for piece in self._tokenizer.convert_ids_to_tokens(kept)]
+        pieces = self._tokenizer.convert_ids_to_tokens(kept)
+        self._texts = [piece.lstrip("▁#") for piece in pieces]
+        if self._script.is_spaced:
+            # A piece from inside a word is no word. Vocabularies mark either those or the others.
+            marks_starts = any(piece[0] in "▁Ġ" for piece in pieces)
+            self._texts = [
+                p.lstrip("▁Ġ") * (p[0] in "▁Ġ" if marks_starts else p[0] != "#") for p in pieces
+            ]
         index = torch.tensor(kept, device=self._device)
         full = self._model.get_output_embeddings()
         self._output_index = torch.zeros(full.out_features, dtype=torch.long, device=self._device)
@@ -200,17 +234,6 @@ class MaskedLM:
         if full.bias is not None:
             full.bias = torch.nn.Parameter(full.bias[index], requires_grad=False)
         self._centre = self._embeddings.weight[index].detach().float().mean(0)
-
-
-def _hardware() -> tuple[str, torch.dtype]:
-    if torch.cuda.is_available():
-        return "cuda", torch.float32
-    if torch.backends.mps.is_available():
-        return "mps", torch.float32
-    # Without hardware for it, bfloat16 is slower than float32.
-    abilities = torch.cpu.get_capabilities()
-    native = abilities.get("avx512_bf16") or abilities.get("amx_bf16")
-    return "cpu", torch.bfloat16 if native else torch.float32
 
 
 def _cosine(one: torch.Tensor, other: torch.Tensor) -> float:

@@ -1,11 +1,14 @@
 """The class's known words, pasted or loaded from a file."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
+from core.en import profile as english
 from core.files.reading import read_document
 from core.files.tables import is_table, read_columns
+from core.ja import profile as japanese
 from core.ja.characters import kanji_of
-from core.ja.profile import taught_words
 from core.text import InputError
 
 from .resources import store
@@ -27,6 +30,10 @@ def show() -> None:
             st.rerun()
 
 
+def taught_words(entries: Sequence[str]) -> frozenset[str]:
+    return japanese.taught_words(entries) | english.taught_words(entries)
+
+
 def _from_file() -> None:
     file = st.file_uploader(say("known_file"), ["xlsx", "csv", "tsv", "txt"])
     if file is None:
@@ -45,8 +52,8 @@ def _from_file() -> None:
     if not lists:
         st.error(say("no_words_in_file"))
         return
-    # Lists often give the reading first; the words are the first column that has much kanji.
-    kanji = [sum(bool(kanji_of(word)) for word in words) for _, words in lists]
+    # Lists often give the reading first; the words are the first column that has much kanji, or English.
+    kanji = [sum(bool(kanji_of(word)) or word.isascii() for word in words) for _, words in lists]
     index = st.selectbox(
         say("known_column"),
         range(len(lists)),

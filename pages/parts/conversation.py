@@ -13,9 +13,11 @@ from core.assets import explained, strings
 from core.background import Job, ModelWorker
 from core.comparison import with_new_sentences
 from core.engine import LONGEST_TEXT, Engine
-from core.models.interface import LanguageModel
-from core.simplify import rewrite_sentence, simplify
-from core.text import Edit, Finding, InputError
+from core.engines import Rewriting
+from core.models.interface import Generator, LanguageModel, ModelError
+from core.rewriters import translated
+from core.simplify import Rewritten, rewrite_sentence, simplify, sources_of
+from core.text import Finding, InputError
 from db.records import Save, StorageError, StoredDraft
 from db.store import Store
 
@@ -93,27 +95,36 @@ class Conversation:
         return self._layout
 
     def _view(self, message: Fields, layout: Layout, visitor: Visitor, reply: Fields) -> None:
-        settings = visitor.engines().key + visitor.preference("language")
+        engines = visitor.engines()
+
+        def draft() -> StoredDraft:
+            return StoredDraft() if "storageError" in reply else self._draft(reply["draft"])
+
+        settings = engines.key + visitor.preference("language")
         worker = self._worker_for(layout.engine.language.code)
         reply |= {"revision": message["revision"], "settings": settings}
         reply |= {"signature": layout.engine.signature, "model": asdict(worker.status)}
         if message["laidOut"] != [message["revision"], settings]:
-            original = "" if "storageError" in reply else self._draft(reply["draft"]).original
             words = strings(visitor.preference("language"))
-            reply["layout"] = layout.fields(set(message["known"]), original, words)
+            reply["layout"] = layout.fields(set(message["known"]), draft(), words)
         jobs: list[Job] = []
         reply["candidates"] = list(_candidates(message["wanted"], layout, worker, jobs))
         if message["simplify"]:
-            reply["simplified"] = _simplified(layout, worker, jobs)
+            reply["simplified"] = _simplified(
+                layout, engines.rewriting, draft().source, worker, jobs
+            )
+        if (request := message.get("request")) and request["id"] != self._answer.get("id"):
+            if "translate" in request:
+                answer = _translation(request, engines.rewriting.server, worker, jobs)
+            else:
+                answer = self._answered(request, reply, layout, visitor)
+            self._answer = {} if answer is None else {"id": request["id"]} | answer
         worker.request(message["editor"], jobs)
-        if request := message.get("request"):
-            if request["id"] != self._answer.get("id"):
-                self._answer = {"id": request["id"]} | self._answered(
-                    request, reply, layout, visitor
-                )
-            reply["answer"] = self._answer
+        reply["answer"] = self._answer if request else None
 
     def _answered(self, request: Fields, reply: Fields, layout: Layout, visitor: Visitor) -> Fields:
+        if "examples" in request:
+            return {}
         if "fixAll" in request:
             return {"edits": layout.fixes(request["fixAll"]), "revision": reply["revision"]}
         draft = self._draft(reply["draft"])._replace(text=layout.text)
@@ -133,7 +144,11 @@ def _candidates(
         sentence, findings = layout.sentences[key]
         work = partial(_listing, layout.engine, sentence, findings[index])
         place = {"key": key, "index": index}
-        if ranked := worker.result((key, index)):
+        try:
+            ranked = worker.result((key, index))
+        except (InputError, ModelError) as error:
+            ranked = {"list": [], "problem": str(error)}
+        if ranked:
             yield place | ranked | {"stage": _RANKED}
             continue
         jobs.append(((key, index), work))
@@ -141,24 +156,52 @@ def _candidates(
             yield place | work(None) | {"stage": _INSTANT}
 
 
-def _simplified(layout: Layout, worker: ModelWorker, jobs: list[Job]) -> Fields:
-    done: dict[str, list[Edit]] = {}
+def _translation(
+    request: Fields, server: Generator | None, worker: ModelWorker, jobs: list[Job]
+) -> Fields | None:
+    """None while it is being made."""
+    if server is None:
+        return {"error": "no chat server is set up"}
+    jobs.insert(0, (request["id"], lambda _: {"text": translated(server, request["translate"])}))
+    try:
+        answer: Fields | None = worker.result(request["id"])
+    except ModelError as error:
+        jobs.pop(0)
+        return {"error": str(error)}
+    return answer
+
+
+def _simplified(
+    layout: Layout, how: Rewriting, source: str, worker: ModelWorker, jobs: list[Job]
+) -> Fields:
+    engine, done = layout.engine, dict[str, Rewritten]()
+    sources = sources_of(engine, layout.text, source) if source else {}
     waiting: list[Job] = []
     for key, (sentence, findings) in layout.sentences.items():
-        edits = worker.result(key) if findings else []
-        if edits is None:
-            waiting.append((key, partial(rewriting, layout.engine, sentence)))
+        job = (
+            (key, how, sources.get(sentence)),
+            partial(rewriting, how, engine, sentence, sources.get(sentence, "")),
+        )
+        try:
+            rewritten = worker.result(job[0]) if findings else Rewritten([], [])
+        except (InputError, ModelError) as error:
+            return {"error": str(error)}
+        if rewritten is None:
+            waiting.append(job)
         else:
-            done[sentence] = edits
+            done[sentence] = rewritten
     progress = {"done": len(done), "total": len(done) + len(waiting)}
     if waiting:
         # Behind the most urgent finding, ahead of those merely in sight.
         jobs[1:1] = waiting
         return progress
-    result = simplify(layout.engine, layout.text, done.__getitem__)
+    result = simplify(engine, layout.text, done.__getitem__)
+    aged = [s for s in result.sentences if s.age_before]
     return progress | {
         "edits": edits_for_browser(layout.text, result.edits),
         "remaining": list(dict.fromkeys(finding.text for finding in result.remaining)),
+        "ages": [[s.age_before, s.age_after] for s in aged],
+        "rounds": [s.rounds for s in aged if s.rounds],
     }
 
 
@@ -166,12 +209,19 @@ def _listing(
     engine: Engine, sentence: str, finding: Finding, model: LanguageModel | None
 ) -> Fields:
     engine = replace(engine, model=model)
+    try:
+        found = engine.candidates(sentence, finding)
+    except ModelError as error:
+        return _listing(replace(engine, chat=None), sentence, finding, model) | {
+            "problem": str(error)
+        }
     shown = [
-        {"text": c.text, "level": c.level.name, "source": c.source, "entry": c.entry}
-        for c in engine.candidates(sentence, finding)
+        {"text": c.text, "level": c.level.name, "source": c.source, "entry": c.entry} for c in found
     ]
     return {"list": shown, "signature": engine.signature}
 
 
-def rewriting(engine: Engine, sentence: str, model: LanguageModel | None) -> list[Edit]:
-    return rewrite_sentence(replace(engine, model=model), sentence)
+def rewriting(
+    how: Rewriting, engine: Engine, sentence: str, source: str, model: LanguageModel | None
+) -> Rewritten:
+    return rewrite_sentence(replace(engine, model=model), sentence, how.rewriter(engine), source)

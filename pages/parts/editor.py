@@ -9,11 +9,12 @@ from streamlit.components.v2.types import ComponentRenderer
 from core.assets import ASSETS
 from core.ja.advice import rule_texts
 from core.ja.furigana import SCOPES
+from core.text import Span
 
-from . import drafts
+from . import drafts, marking
 from .conversation import Conversation
 from .events import Visitor
-from .resources import engines, prefer, preference, store, worker
+from .resources import chat_server, engines, prefer, preference, store, worker
 from .strings import words
 
 # In order of dependence: they are joined into one module, with no build step.
@@ -41,13 +42,18 @@ def show() -> None:
         reply = _conversation().reply(message, Visitor(engines, preference, prefer))
         if message["draft"] == drafts.current() != reply["draft"]:
             drafts.switch_to(reply["draft"])
-    language = preference("language")
+        request = message.get("request") or {}
+        if "examples" in request and st.session_state.get("last_request") != request["id"]:
+            st.session_state.last_request = request["id"]
+            marking.ask_about(request["examples"], Span(*request["span"]))
+    language, server = preference("language"), chat_server()
     data = {
         "draft": drafts.current(),
         "settings": engines().key + language,
         "language": language,
         "strings": None if message and message["language"] == language else _strings(language),
         "scopes": SCOPES,
+        "server": server and server.host,
         "owner": store().owner,
         "reply": reply,
     }

@@ -1,16 +1,17 @@
 """What surrounds every page: title, style, settings, and a plain word when storage fails."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
 
 from core.assets import ASSETS
+from core.en import levels as english
 from core.ja.levels import READER_LEVELS
 from db.records import StorageError
 
-from .resources import preference, remember, warm_up
+from .resources import chat_server, preference, remember, warm_up
 from .sign_in import require_sign_in, signed_in
 from .strings import LANGUAGES, say
 
@@ -46,6 +47,15 @@ def heading(title: str, with_reader: bool = False) -> Iterator[None]:
         settings()
 
 
+def tabs(page: str, contents: Mapping[str, Callable[[], None]]) -> None:
+    """Only the open one is filled."""
+    made = st.tabs([say(f"tab_{name}") for name in contents], on_change="rerun", key=f"{page}_tab")
+    for tab, fill in zip(made, contents.values(), strict=True):
+        if tab.open:
+            with tab:
+                fill()
+
+
 def go_to(page: str) -> None:
     st.switch_page(st.session_state.pages[page])
 
@@ -59,6 +69,28 @@ def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -
 def reader_level() -> None:
     st.markdown(say("reader"), width="content")
     remembered_choice("level", say("reader"), {level.name: level.name for level in READER_LEVELS})
+    readers = {str(age): say("english_age", age=age) for age in range(6, 19)}
+    readers |= {level.name: say("english_level", level=level.name) for level in english.LEVELS}
+    st.selectbox(
+        say("english_reader"),
+        readers,
+        list(readers).index(preference("english_reader")),
+        format_func=readers.__getitem__,
+        key="english_reader",
+        on_change=remember("english_reader"),
+        label_visibility="collapsed",
+        width=145,
+    )
+
+
+def destination() -> None:
+    """Names where text goes, if it goes anywhere."""
+    if server := chat_server():
+        st.text(say("text_goes_to", host=server.host))
+
+
+def remembered_text(name: str) -> None:
+    st.text_input(say(name), preference(name), key=name, on_change=remember(name))
 
 
 def remembered_choice(name: str, label: str, options: dict[str, str]) -> None:

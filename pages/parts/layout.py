@@ -7,9 +7,11 @@ from typing import Any
 
 from core.comparison import losses
 from core.engine import Engine
-from core.files.approval import warning
+from core.evaluation.study import digest
+from core.files.approval import source_warnings, warning
 from core.text import Edit, Finding, Span
 from db.marks import utf16
+from db.records import StoredDraft
 
 Fields = dict[str, Any]
 
@@ -37,12 +39,12 @@ class Layout:
                 )
                 for f in findings
             ]
-            identity = repr((span.of(text), engine.reader.name, found))
+            identity = repr((span.of(text), engine.reader.name, engine.chat, found))
             key = hashlib.blake2b(identity.encode(), digest_size=6).hexdigest()
             self.sentences[key] = span.of(text), findings
             self._order.append((span, key))
 
-    def fields(self, known: set[str], original: str, words: Mapping[str, str]) -> Fields:
+    def fields(self, known: set[str], draft: StoredDraft, words: Mapping[str, str]) -> Fields:
         """`known` are the sentences that the editor has already."""
         spans = utf16(self.text, [span for span, _ in self._order])
         refusal = self.engine.refusal(self.text)
@@ -61,7 +63,9 @@ class Layout:
             "reader": self.engine.reader.name,
             "brackets": self.engine.language.brackets,
             "legend": self.engine.language.legend(self.engine.reader),
-            "warnings": self._warnings(original, words),
+            "warnings": self._warnings(draft.original, words)
+            + self._source_warnings(draft.source, words),
+            "estimated": self.engine.language.signature.endswith("estimated"),
             **self._advice(),
         }
 
@@ -82,6 +86,8 @@ class Layout:
                     "kind": finding.kind,
                     "level": finding.level.name,
                     "word": self.engine.language.word_of(finding),
+                    "age": finding.age,
+                    "core": self.engine.language.core_of(finding),
                     "reading": finding.reading,
                     "explanation": finding.explanation,
                     "explained": edit
@@ -99,6 +105,18 @@ class Layout:
             for loss, span in zip(
                 shown, utf16(self.text, [loss.span for loss in shown]), strict=True
             )
+        ]
+
+    def _source_warnings(self, source: str, words: Mapping[str, str]) -> list[Fields]:
+        language = self.engine.language
+        messages = (
+            source_warnings(language, source, self.text, words) if language.code == "en" else []
+        )
+        keyed = {digest(message, source): message for message in messages[:_MOST_NOTES]}
+        return [
+            {"start": 0, "end": 0, "key": k, "message": m}
+            for k, m in keyed.items()
+            if k not in self.engine.dismissed
         ]
 
     def _advice(self) -> Fields:

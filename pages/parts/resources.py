@@ -1,18 +1,23 @@
 """What every visitor shares, and each one's preferences."""
 
 import getpass
+import json
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
+from typing import Any
 
 import streamlit as st
 
 from core import settings
 from core.background import ModelWorker
+from core.en import levels as english
 from core.engine import Engine
-from core.engines import Engines
+from core.engines import Engines, Rewriting
 from core.ja.advice import DEFAULT_SETS, rules_of
 from core.ja.levels import BY_NAME, DEFAULT_READER
+from core.models.server import ChatServer
 from db.store import Store
 
 from .sign_in import signed_in
@@ -26,6 +31,14 @@ _DEFAULTS = {
     "furigana": "all",
     "spaces": "",
     "mode": "full",
+    "english_reader": str(english.DEFAULT_AGE),
+    "grammar_years": "{}",
+    "rewriter": "words",
+    "variant": "one",
+    "local_model": "google/flan-t5-base",
+    "examples_model": settings.model_name("examples"),
+    "chat_url": "",
+    "chat_model": "",
 }
 
 
@@ -41,7 +54,7 @@ def store() -> Store:
 
 @st.cache_resource(show_spinner=False)
 def worker(language: str) -> ModelWorker:
-    return ModelWorker(settings.model_name())
+    return ModelWorker(settings.model_name(language), language)
 
 
 @st.cache_resource(show_spinner=False)
@@ -73,8 +86,31 @@ def engines() -> Engines:
         learned=store().learned(),
         rules=rules_of(preference("rule_sets").split()) - set(preference("rules_off").split()),
         dismissed=words.dismissed,
+        chat=chat_server(),
     )
-    return Engines((engine,))
+    chosen = preference("english_reader")
+    reader = english.BY_NAME.get(chosen) or english.reader_of_age(float(chosen))
+    kind: Any = (
+        preference("rewriter") if engine.chat or preference("rewriter") != "server" else "words"
+    )
+    variant: Any = preference("variant")
+    return replace(
+        Engines.of(engine, reader),
+        rewriting=Rewriting(kind, preference("local_model"), engine.chat, variant),
+        grammar_years=json.loads(preference("grammar_years")),
+    )
+
+
+def chat_server() -> ChatServer | None:
+    """A key typed on the Settings page lasts for the visit, and is stored nowhere."""
+    if server := settings.chat_server():
+        return server
+    url = "" if signed_in() else preference("chat_url")
+    return (
+        ChatServer(url, preference("chat_model"), st.session_state.get("chat_key", ""))
+        if url
+        else None
+    )
 
 
 def prefer(name: str, value: str) -> None:

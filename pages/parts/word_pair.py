@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.en.norms import load_ages
 from core.ja.kanji import kanji_facts
 from core.ja.profile import WordReport, report_word
 from core.text import InputError
@@ -18,6 +19,9 @@ def show() -> None:
         )
         if not st.form_submit_button(say("compare"), type="primary"):
             return
+    if all(word.strip().isascii() and word.strip().isalpha() for word in words):
+        _in_english([word.strip().lower() for word in words])
+        return
     try:
         easier, harder = sorted(map(report_word, words), key=lambda r: (r.band, r.difficulty))
     except InputError:
@@ -28,6 +32,24 @@ def show() -> None:
         st.text(say(verdict, easier=easier.word, harder=harder.word))
     st.dataframe([_row(easier), _row(harder)], hide_index=True)
     st.caption(say("pair_help"))
+
+
+def _in_english(words: list[str]) -> None:
+    ratings = sorted((load_ages().rate(word), word) for word in words)
+    (easier, first), (harder, second) = ratings
+    with st.container(key="pair_verdict"):
+        st.text(
+            say(
+                "same_band" if harder.age - easier.age < 0.5 else "is_easier",
+                easier=first,
+                harder=second,
+            )
+        )
+    rows = [
+        {say("column_word"): w, say("column_age"): r.age, say("column_level"): r.level.name}
+        for r, w in ratings
+    ]
+    st.dataframe(rows, hide_index=True)
 
 
 def _row(report: WordReport) -> dict[str, object]:

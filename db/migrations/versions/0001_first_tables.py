@@ -139,9 +139,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(
-        "choices_by_rank", "choices", ["action", "rank", "sources", "undone"], unique=False
+        "choices_by_rank", "choices", ["action", "rank", "sources", "undone", "kind"], unique=False
     )
-    op.create_index("choices_by_word", "choices", ["word", "action", "undone"], unique=False)
+    op.create_index(
+        "choices_by_word", "choices", ["word", "action", "undone", "kind"], unique=False
+    )
     op.create_index(op.f("ix_choices_annotator"), "choices", ["annotator"], unique=False)
     op.create_index(op.f("ix_choices_draft_id"), "choices", ["draft_id"], unique=False)
     op.create_table(

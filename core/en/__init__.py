@@ -1,0 +1,1 @@
+"""English: analysis, ages and levels, inflection, candidates and grading."""

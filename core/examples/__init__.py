@@ -1,0 +1,1 @@
+"""Example sentences for a word in one sense (Nagatomo and Sasaki)."""
