@@ -11,7 +11,7 @@ from datetime import date
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tqdm import tqdm
 
@@ -243,11 +243,11 @@ def _task(arguments: argparse.Namespace) -> Task:
         if arguments.age
         else english.BY_NAME.get(arguments.level)
     )
-    kind = arguments.rewriter if arguments.rewriter in ("words", "server") else "local"
+    kind: Any = arguments.rewriter if arguments.rewriter in ("words", "server") else "local"
     if kind == "server" and not engine.chat:
         raise InputError("--rewriter server needs HIRAKU_CHAT_URL and HIRAKU_CHAT_MODEL")
     if engine.chat:
-        _tell(f"text may be sent to {settings.chat_server().host}")  # type: ignore[union-attr]
+        _tell(f"text may be sent to {engine.chat.host}")
     engines = replace(
         Engines.of(engine, reader),
         rewriting=Rewriting(kind, arguments.rewriter, engine.chat, arguments.variant),

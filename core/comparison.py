@@ -19,6 +19,8 @@ from .text import Edit, Fact, Span
 _REACH = 6
 # Out of 100: a sentence that is less like every old one is a new sentence.
 _ALIKE = 45
+# Characters that arrive at once.
+_PASTED = 10
 _UNIT = re.compile(r"[A-Za-z]+|\d+|.", re.DOTALL)
 
 
@@ -93,31 +95,51 @@ def lost(
         if not (fact.kind == "name" and fact.value.lower() in plain)
     }
     result = list(gone.values())
-    for ours, theirs, is_added in ((old, new, False), (new, old, True)):
-        others = Counter(fact.written for fact in theirs if fact.kind == "negation")
-        stated = [fact for fact in ours if fact.kind == "negation" and not fact.is_implied]
+    # 高さ=3 has changed if 高さ now has another number, though a 3 may stand elsewhere.
+    labels = {fact.value.partition("=")[0] for fact in new if "=" in fact.value}
+    swapped = (
+        f
+        for f in old
+        if "=" in f.value and f.value.partition("=")[0] in labels and f[:2] not in kept
+    )
+    result += [] if result else [(fact, False) for fact in swapped]
+    negations = [[fact for fact in facts if fact.kind == "negation"] for facts in (old, new)]
+    # The 不 of a 不動堂 that both have excuses nothing.
+    implied = [Counter(fact.written for fact in own if fact.is_implied) for own in negations]
+    for is_added in (False, True):
+        stated = [fact for fact in negations[is_added] if not fact.is_implied]
+        others = Counter(fact.written for fact in negations[not is_added]) - (
+            implied[0] & implied[1]
+        )
         if len(stated) > others.total():
             result.append((min(stated, key=lambda fact: others[fact.written]), is_added))
     return result
 
 
-def with_new_sentences(language: Language, original: str, text: str) -> str:
-    """The original of a draft that began empty: each sentence as it first stood complete."""
+def with_new_sentences(language: Language, original: str, previous: str, text: str) -> str:
+    """The original of a draft that began empty: each sentence as it was pasted, or first finished."""
     pairs = changed(language, original, text)
     if not pairs or not text.strip():
         return original
-    is_whole = sum(before.end - before.start for before, _ in pairs) >= len(original.strip()) * 0.9
-    is_unrelated = is_whole and fuzz.ratio(original[:2000], text[:2000]) < _ALIKE / 1.5
-    if is_unrelated and any(_is_complete(text, span) for span in _sentences(language, text)):
+    is_pasted = len(text) - len(previous) >= _PASTED
+
+    def is_complete(sentence: Span) -> bool:
+        ending = sentence.of(text).rstrip("」』）)\"'”’")[-1:]
+        return is_pasted or ending in "。．！？.!?" or "\n" in text[sentence.end : sentence.end + 2]
+
+    # A sentence or two may be wholly reworded; more, or an emptied draft, make way for another text.
+    is_whole = sum(end - start for (start, end), _ in pairs) >= len(original.strip()) * 0.9
+    may_be_new = is_whole and (not previous.strip() or len(_sentences(language, original)) > 2)
+    is_unrelated = may_be_new and fuzz.ratio(original[:2000], text[:2000]) < _ALIKE / 1.5
+    if is_unrelated and any(map(is_complete, _sentences(language, text))):
         original, pairs = "", changed(language, "", text)
-    grown = original
-    for before, after in reversed(pairs):
-        sentences = _sentences(language, after.of(text))
-        complete = [s for s in sentences if _is_complete(text, s.shifted(after.start))]
-        if before.start == before.end and complete:
-            added = Span(0, complete[-1].end).of(after.of(text))
-            grown = before.replaced(grown, f"\n\n{added}\n\n")
-    return grown
+    parts, position = [], 0
+    for before, after in (pair for pair in pairs if pair.before.start == pair.before.end):
+        spans = (span.shifted(after.start) for span in language.sentences(after.of(text)))
+        if complete := list(filter(is_complete, spans)):
+            parts += [original[position : before.start], text[after.start : complete[-1].end]]
+            position = before.start
+    return "\n\n".join([*parts, original[position:]])
 
 
 def differences(before: str, after: str, known: Sequence[Edit]) -> list[Edit]:
@@ -149,7 +171,11 @@ def against_source(
 ) -> list[tuple[Fact, bool]]:
     """Numbers that a translation lacks, and with True those that only it has."""
     sides = [
-        [fact for fact in _facts(language, [own]) if fact.kind in ("number", "date")]
+        [
+            fact
+            for fact in _facts(language, [own])
+            if fact.kind in ("number", "date") and fact.value[0].isdigit()
+        ]
         for language, own in ((japanese, source), (english, text))
     ]
 
@@ -178,13 +204,6 @@ def _facts(language: Language, texts: Sequence[str]) -> list[Fact]:
     return [
         f for text in texts for s in language.sentences(text) for f in language.facts(s.of(text))
     ]
-
-
-def _is_complete(text: str, sentence: Span) -> bool:
-    return (
-        sentence.of(text).rstrip("」』）)\"'”’")[-1:] in "。．！？.!?"
-        or "\n" in text[sentence.end :][:2]
-    )
 
 
 @lru_cache(maxsize=16)

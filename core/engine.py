@@ -16,6 +16,7 @@ from .ja.language import Japanese
 from .language import Language
 from .learning import Learned, Tally
 from .models.interface import Generator, LanguageModel
+from .models.server import ChatServer
 from .ranking import acceptability, mean_rank_order
 from .text import Advice, Candidate, Finding, Grade, InputError, Level, Option, Slot, Span
 
@@ -75,7 +76,7 @@ class Engine:
     glossary: Glossary = _NO_GLOSSARY
     learned: Learned = _NOTHING_LEARNED
     # One more source of candidates, asked whenever the model is.
-    chat: Generator | None = None
+    chat: ChatServer | None = None
     rules: frozenset[str] = frozenset()
     # The keys of advice that a writer has turned down.
     dismissed: frozenset[str] = frozenset()

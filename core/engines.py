@@ -8,8 +8,9 @@ from .en import grading_model, grammar, levels
 from .en.language import English
 from .en.norms import load_ages
 from .engine import Engine
-from .models.interface import Encoder, Generator
+from .models.interface import Encoder
 from .models.loading import load_generator
+from .models.server import ChatServer
 from .rewriters import ModelRewriter, Rewriter, Variant, WordRewriter
 from .text import Grade, InputError, Level
 
@@ -19,17 +20,18 @@ class Rewriting(NamedTuple):
 
     kind: Literal["words", "local", "server"] = "words"
     local_model: str = ""
-    server: Generator | None = None
+    server: ChatServer | None = None
     variant: Variant = "one"
 
     def rewriter(self, engine: Engine) -> Rewriter:
         """May load a model."""
         if self.kind == "words" or engine.language.code != "en":
             return WordRewriter()
-        generator = load_generator(self.local_model) if self.kind == "local" else self.server
-        if generator is None:
+        if self.kind == "local":
+            return ModelRewriter(load_generator(self.local_model), self.variant)
+        if self.server is None:
             raise InputError("no chat server is set up")
-        return ModelRewriter(generator, self.variant)
+        return ModelRewriter(self.server, self.variant)
 
 
 @dataclass(frozen=True)

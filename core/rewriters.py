@@ -14,6 +14,7 @@ Variant = Literal["one", "all", "banned"]
 VARIANTS: tuple[Variant, ...] = ("one", "all", "banned")
 # Without the model a wording must be this near to safe, or the model is not asked.
 _WITHIN_REACH = 0.2
+_GUESSING, _SURE_GUESS = ("masked-lm", "dictionary"), 0.7
 # Of the original's length, and of its other words.
 _SHORTEST, _LONGEST, _KEPT_WORDS = 0.7, 2.0, 0.6
 
@@ -51,7 +52,12 @@ class WordRewriter:
             # Its masked LM's own guesses are never sure enough, and cost half the time.
             sources = tuple(source for source in engine.method.sources if source != "masked-lm")
             engine = replace(engine, method=replace(engine.method, sources=sources))
-        safe = [c for c in engine.candidates(sentence, finding) if c.score >= needed]
+        # A guess may be a word that merely fits: granite for limestone.
+        safe = [
+            c
+            for c in engine.candidates(sentence, finding)
+            if c.score >= (max(needed, _SURE_GUESS) if c.source in _GUESSING else needed)
+        ]
         for candidate in sorted(safe, key=lambda candidate: not candidate.is_within):
             comes_back = not removed.isdisjoint(
                 _hard_words(engine, candidate.result) - _hard_words(engine, sentence)

@@ -14,7 +14,7 @@ from core.evaluation.verdicts import Filter
 from . import learning
 from .database import Database, naive, stamped
 from .records import ChoiceMade, ChoiceUndone, Shown
-from .tables import Choice, Draft
+from .tables import Choice
 
 EXAMPLE = "example"
 _EVERYTHING = Filter()
@@ -62,7 +62,7 @@ def exported(session: Session, owner: str) -> list[dict[str, Any]]:
     query = select(Choice).order_by(Choice.created_at)
     rows = []
     undone: dict[tuple[object, ...], list[dict[str, Any]]] = defaultdict(list)
-    for c in session.scalars(query.join(Draft).where(Draft.owner == owner) if owner else query):
+    for c in session.scalars(query.filter_by(owner=owner) if owner else query):
         finding = (c.draft_id, c.annotator, c.sentence, c.start, c.end)
         if c.undone:
             undone[finding].append(_exported(c))
@@ -72,7 +72,9 @@ def exported(session: Session, owner: str) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: row["created_at"])
 
 
-def record(session: Session, event: ChoiceMade | ChoiceUndone, draft_id: str | None) -> bool:
+def record(
+    session: Session, event: ChoiceMade | ChoiceUndone, draft_id: str | None, owner: str
+) -> bool:
     """False if it changes nothing."""
     choice = session.get(Choice, event.id)
     if isinstance(event, ChoiceUndone):
@@ -85,7 +87,7 @@ def record(session: Session, event: ChoiceMade | ChoiceUndone, draft_id: str | N
             "sources": " ".join(candidate.source for candidate in event.shown),
             "created_at": naive(event.created_at),
         }
-        session.add(choice := Choice(draft_id=draft_id, undone=False, **fields))
+        session.add(choice := Choice(draft_id=draft_id, owner=owner, undone=False, **fields))
     else:
         return False
     learning.count(session, choice, -1 if choice.undone else 1)

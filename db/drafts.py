@@ -43,7 +43,7 @@ class Drafts(Database):
             draft.original = draft.original if save.original is None else save.original
             draft.version, draft.updated_at = f"{save.editor}:{save.revision}", naive()
             for event in save.events:
-                record(session, event, draft_id)
+                record(session, event, draft_id, self.owner)
             return draft_id
 
     def draft(self, draft_id: str) -> StoredDraft | None:

@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import select, update
 
@@ -17,7 +18,7 @@ class Examples(Database):
     def choose_example(self, choice: ExampleChoice, annotator: str, keeps: bool | None) -> None:
         """An earlier answer becomes history; None only withdraws it."""
         (text, (start, end), *_, draft), word, sense, language, signature = choice
-        place = {
+        place: dict[str, Any] = {
             "annotator": annotator,
             "sentence": text,
             "start": start,
@@ -25,27 +26,28 @@ class Examples(Database):
             "kind": EXAMPLE,
         }
         made = ChoiceMade(
-            *(
-                uuid.uuid4().hex,
-                annotator,
-                text,
-                start,
-                end,
-                EXAMPLE,
-                "keep" if keeps else "discard",
-            ),
-            *(text[start:end], None, signature, datetime.now(UTC), (), language, word, sense),
+            id=uuid.uuid4().hex,
+            action="keep" if keeps else "discard",
+            replacement=text[start:end],
+            rank=None,
+            signature=signature,
+            created_at=datetime.now(UTC),
+            shown=(),
+            language=language,
+            word=word,
+            entry=sense,
+            **place,
         )
         with self._session(write=True) as session:
-            session.execute(update(Choice).filter_by(**place).values(undone=True))
+            session.execute(update(Choice).filter_by(**place, owner=self.owner).values(undone=True))
             if keeps is not None:
-                record(session, made, draft)
+                record(session, made, draft, self.owner)
 
     def example_choices(self, annotator: str) -> dict[tuple[str, Span], bool]:
         """Whether each is kept, the oldest first."""
         query = (
             select(Choice)
-            .filter_by(annotator=annotator, undone=False)
+            .filter_by(owner=self.owner, annotator=annotator, undone=False)
             .where(Choice.action.in_(("keep", "discard")))
         )
         with self._session() as session:

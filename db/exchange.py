@@ -37,7 +37,7 @@ class Exchange(Database):
             # Items first, wherever a sorted sheet has put them.
             for number, line in enumerate(sorted(lines, key=lambda x: not isinstance(x, ItemLine))):
                 if isinstance(line, ChoiceLine):
-                    added += _merge_choice(session, line)
+                    added += _merge_choice(session, line, self.owner)
                 elif isinstance(line, ItemLine):
                     offers = [Offer(**offer.model_dump()) for offer in line.candidates]
                     item = _item(line, offers, line.references, line.signatures)
@@ -93,7 +93,7 @@ def _merge_judgement(session: Session, line: "JudgementLine", now: datetime) -> 
     return is_new
 
 
-def _merge_choice(session: Session, line: "ChoiceLine") -> bool:
+def _merge_choice(session: Session, line: "ChoiceLine", owner: str) -> bool:
     is_new = False
     for version in (*line.history, line):
         choice = ChoiceMade(
@@ -105,12 +105,12 @@ def _merge_choice(session: Session, line: "ChoiceLine") -> bool:
             shown=[Shown(**shown.model_dump()) for shown in version.candidates],
             language=version.language or language_of(version.text).code,
         )
-        was_added = choices.record(session, choice, None)
+        was_added = choices.record(session, choice, None, owner)
         # An old file must not undo what has been redone here since.
         if version.undone and (
             was_added or session.get_one(tables.Choice, choice.id).draft_id is None
         ):
-            was_added |= choices.record(session, ChoiceUndone(choice.id, True), None)
+            was_added |= choices.record(session, ChoiceUndone(choice.id, True), None, owner)
         is_new |= was_added
     return is_new
 

@@ -58,6 +58,7 @@ class Choice(Base):
 
     id: Mapped[str] = mapped_column(primary_key=True)
     draft_id: Mapped[str | None] = mapped_column(ForeignKey("drafts.id"), index=True)
+    owner: Mapped[str]
     annotator: Mapped[str] = mapped_column(index=True)
     language: Mapped[str]
     kind: Mapped[str]

@@ -39,6 +39,7 @@ def _choose(existing: Sequence[Study]) -> None:
             ids,
             first,
             format_func=lambda i: f"{ids.index(i) + 1}. {names[i]}",
+            key=f"study-of-{ids}",
             width=280,
         )
         person = signed_in()

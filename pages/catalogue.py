@@ -44,6 +44,7 @@ def _chosen(catalogues: dict[int, StoredCatalogue]) -> StoredCatalogue | None:
         ids,
         ids.index(last) if last in ids else 0,
         format_func=lambda id_: f"{catalogues[id_].name} ({id_})",
+        key=f"catalogue-of-{ids}",
         label_visibility="collapsed",
         width=260,
     )

@@ -45,7 +45,10 @@ def _add() -> None:
         try:
             term = Term(word, wording, explanation, reading, protected).cleaned()
             given = {name: getattr(term, name) for name in Term._fields[1:4] if getattr(term, name)}
-            store().amend_term(term.word, protected=protected or not given, **given)
+            # A reading or an explanation leaves a kept word kept.
+            if protected or term.wording or not given:
+                given["protected"] = protected or not given
+            store().amend_term(term.word, **given)
         except InputError as error:
             refuse("not_added", error)
         else:

@@ -73,6 +73,7 @@ def _rewriter(is_own_computer: bool) -> None:
         kinds,
         kinds.index(preference("rewriter")) if preference("rewriter") in kinds else 0,
         format_func=lambda kind: say(f"rewriter_{kind}"),
+        key="rewriter",
         label_visibility="collapsed",
     )
     prefer("rewriter", kind)

@@ -16,6 +16,8 @@ from typing import Any
 import sacrebleu
 
 from core.en.grading import quick_grade
+from core.en.norms import load_ages
+from core.en.sentences import split_sentences
 from core.en.tagger import tokenize
 from core.engine import METHODS, Engine
 from core.models.loading import load_generator
@@ -107,7 +109,14 @@ def comet(rows: Sequence[dict[str, Any]], outputs: Sequence[str]) -> list[float]
 
 
 def is_success(engine: Engine, original: str, text: str) -> bool:
-    return len(text) >= _SHORTEST * len(original) and not engine.check(text)
+    return len(text) >= _SHORTEST * len(original) and highest_age(text) < engine.reader.limit
+
+
+def highest_age(text: str) -> float:
+    """By the measured ages alone, as in the paper: a word that they lack does not count."""
+    norms = load_ages().norms
+    tokens = (t for span in split_sentences(text) for t in tokenize(span.of(text)) if not t.is_name)
+    return max((norms.get(token.lemma, norms.get(token.word, 0)) for token in tokens), default=0)
 
 
 def table_row(
@@ -127,8 +136,9 @@ def table_row(
         sacrebleu.corpus_bleu(outputs, list(zip(*references, strict=True))).score,
         sari(sources, outputs, references),
         quick_grade("\n\n".join(outputs)).scores["fkgl"],
-        mean(engine.language.highest_age(text) or 0 for text in outputs),
+        mean(map(highest_age, outputs)),
         mean(is_success(engine, *pair) for pair in zip(sources, outputs, strict=True)),
+        mean(not engine.check(text) for text in outputs),
         mean(brought) if brought else "",
         *comet(rows, outputs),
     ]
@@ -149,6 +159,7 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--rewriter")
     arguments.add_argument("--most", type=int, help="sentences of ASSET")
+    arguments.add_argument("--only-asset", action="store_true")
     arguments.add_argument("--sheet", type=Path)
     options = arguments.parse_args()
     engine = english(english_model())
@@ -159,7 +170,7 @@ def main() -> None:
     }
     found = (
         (name, system, [hits(used, *item) for item in items])
-        for name, items in ({} if options.rewriter else substitutions(options.data)).items()
+        for name, items in ({} if options.only_asset else substitutions(options.data)).items()
         for system, used in systems.items()
     )
     shares = (
@@ -170,7 +181,7 @@ def main() -> None:
     rows = [
         r
         for r in read_jsonl(options.data / "en" / "asset.jsonl")
-        if is_held_out(r["text"]) and engine.check(r["text"])
+        if is_held_out(r["text"]) and not is_success(engine, r["text"], r["text"])
     ]
     rows = [
         r for r in rows if any(is_success(engine, r["text"], text) for text in r["references"])
@@ -207,6 +218,7 @@ def main() -> None:
         "FKGL",
         "mean highest age",
         "success",
+        "nothing flagged",
         "words that a person used",
     )
     print_table([*names, *["COMET"] * bool(find_spec("comet"))], lines())

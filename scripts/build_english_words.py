@@ -2,7 +2,7 @@
 
 import csv
 import math
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -36,7 +36,7 @@ def listed_levels(data: Path) -> dict[str, int]:
 
 def write_words(data: Path) -> None:
     levels = listed_levels(data)
-    uses: dict[str, float] = Counter()
+    uses: dict[str, float] = defaultdict(float)
     for word, share in wordfreq.get_frequency_dict("en", "large").items():
         if share >= _RAREST and word.isalpha() and word.isascii():
             lemmas = {lemma for pos in UNIVERSAL for lemma in lemmas_of(word, pos)}

@@ -12,7 +12,7 @@ from sklearn.metrics import f1_score
 
 from core.assets import read_table
 from core.en import grammar
-from core.en.grading import features, quick_grade
+from core.en.grading import features, length_of, quick_grade, worded_sentences
 from core.en.grading_model import ENCODER, LAYERS, grade, sentence_vector, that_vectors
 from core.models.interface import Encoder, Vector
 from core.models.loading import load_encoder
@@ -25,6 +25,8 @@ SCHOOL_YEARS = Path(__file__).with_name("passages") / "school_years.tsv"
 _THATS = Path(__file__).with_name("judgements") / "relative_that.tsv"
 # The features before the encoder's are few and sure, so they are hardly held back.
 _PLAIN = 16
+# How far apart an article's versions should be, in CEFR levels, and how much that matters.
+_STEP, _STEP_WEIGHT = 0.3, 5
 
 
 def vectors(encoder: Encoder, sentences: Sequence[str]) -> Vector:
@@ -32,9 +34,11 @@ def vectors(encoder: Encoder, sentences: Sequence[str]) -> Vector:
     return np.array([sentence_vector(s, e) for s, e in zip(sentences, states, strict=True)])
 
 
-def ridge(table: Vector, labels: Sequence[float], penalty: float) -> Vector:
-    scales = np.where(np.arange(table.shape[1]) < _PLAIN, 20.0, 1.0)
-    fitted = Ridge(penalty).fit(table * scales, labels)
+def ridge(
+    table: Vector, labels: Sequence[float], penalty: float, has_intercept: bool = True
+) -> Vector:
+    scales = np.where(np.arange(table.shape[1]) < _PLAIN, 20.0 if has_intercept else 1.0, 1.0)
+    fitted = Ridge(penalty, fit_intercept=has_intercept).fit(table * scales, labels)
     weights: Vector = fitted.coef_ * scales
     weights[0] += fitted.intercept_
     return weights
@@ -64,6 +68,31 @@ def treebank_thats(data: Path) -> Iterator[tuple[str, int, bool]]:
                 yield text, start, "PronType=Rel" in cells[5]
 
 
+def openings(data: Path) -> Iterator[list[str]]:
+    """Each OneStop article's first 1,800 characters or so, at its three levels."""
+    articles: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in read_jsonl(data / "en" / "onestop.jsonl"):
+        articles[row["article"]][row["level"]] = row["text"][: row["text"].rfind(".", 0, 1800) + 1]
+    return ([own[level] for level in ("ele", "int", "adv")] for own in articles.values())
+
+
+def correction(articles: Vector, level: Vector) -> Vector:
+    """Weights that set an article's versions apart, and leave its mean where it is."""
+    steps = np.diff(articles, axis=1).reshape(-1, articles.shape[2])
+    table = np.vstack([steps * _STEP_WEIGHT, articles.mean(1)])
+    wanted = np.concatenate([(_STEP - steps @ level) * _STEP_WEIGHT, np.zeros(len(articles))])
+    return ridge(table, list(wanted), 1, has_intercept=False)
+
+
+def in_order(articles: Vector, level: Vector) -> float:
+    """By ten-fold cross-validation, since the shipped correction has seen them all."""
+    folds = np.arange(len(articles)) % 10
+    values = [
+        articles[folds == n] @ (level + correction(articles[folds != n], level)) for n in range(10)
+    ]
+    return float((np.diff(np.vstack(values)) > 0).all(1).mean())
+
+
 def fit(data: Path, encoder: Encoder) -> None:
     sentences, levels = rated(data, "train", "Wikiauto")
     years = school_years(held_out=False)
@@ -88,8 +117,18 @@ def fit(data: Path, encoder: Encoder) -> None:
     probe = LogisticRegression(C=0.05, fit_intercept=False, max_iter=1000).fit(
         *zip(*known, strict=True)
     )
+
+    def mean_vector(text: str) -> Vector:
+        own = [span.of(text) for span in worded_sentences(text)]
+        mean: Vector = np.average(vectors(encoder, own), 0, list(map(length_of, own)))
+        return mean
+
+    level = ridge(table, levels, 100)
+    articles = np.array([list(map(mean_vector, own)) for own in openings(data)])
+    print(f"OneStop articles in order, cross-validated: {in_order(articles, level):.3f}")
     weights = {
-        "level": ridge(table, levels, 100),
+        "level": level,
+        "text": correction(articles, level),
         "year": ridge(year_table, [int(row[0]) for row in years], 30),
         "relative": probe.coef_[0],
     }
@@ -114,14 +153,20 @@ def measures(data: Path, encoder: Encoder) -> Iterator[tuple[Any, ...]]:
         len(levels),
         *(f"{spearmanr(c, levels)[0]:.3f}" for c in columns),
     )
-    articles: dict[str, dict[str, tuple[float, ...]]] = defaultdict(dict)
-    for row in read_jsonl(data / "en" / "onestop.jsonl"):
-        opening = row["text"][:1800]
-        articles[row["article"]][row["level"]] = scores(opening[: opening.rfind(".") + 1])
-    in_order = (
-        [a["ele"][n] < a["int"][n] < a["adv"][n] for a in articles.values()] for n in range(3)
+    quick = np.array(
+        [
+            [(g := quick_grade(text)).difficulty, g.scores["fkgl"]]
+            for own in openings(data)
+            for text in own
+        ]
     )
-    yield "OneStop articles in order", len(articles), *(f"{np.mean(own):.3f}" for own in in_order)
+    ordered = (np.diff(quick.reshape(-1, 3, 2), axis=1) > 0).all(1).mean(0)
+    yield (
+        "OneStop articles in order",
+        len(quick) // 3,
+        "printed by the fit",
+        *(f"{x:.3f}" for x in ordered),
+    )
     thats = list(treebank_thats(data))
     found = (
         [

@@ -107,7 +107,13 @@ class Judging {
     this.render();
   }
 
+  // Where the wording of an item that is still open waits.
+  get draftKey() {
+    return `hiraku:wording:${this.annotator}:${this.current}`;
+  }
+
   answer(flag) {
+    localStorage.removeItem(this.draftKey);
     this.record("", { flag, wording: this.wording.value.trim().toWellFormed() });
   }
 
@@ -127,7 +133,6 @@ class Judging {
   // A wording for an item that is still open goes with its answer.
   keepWording() {
     const said = this.item.answers.get("");
-    this.item.draft = this.wording.value;
     if (said && said.wording !== this.wording.value.trim()) this.answer(said.flag);
   }
 
@@ -178,7 +183,7 @@ class Judging {
     if (!item) return node.replaceChildren(element("p", { className: "sentence" }, say(this.left === 0 && !this.current ? "judge_finished" : "judge_loading")));
     const [before, original, after] = item.parts;
     const whole = item.answers.get("");
-    this.wording = element("input", { lang: item.language, value: item.draft ?? whole?.wording ?? "", placeholder: original, oninput: () => (item.draft = this.wording.value), onchange: () => item === this.item && this.keepWording() });
+    this.wording = element("input", { lang: item.language, value: localStorage.getItem(this.draftKey) ?? whole?.wording ?? "", placeholder: original, oninput: () => localStorage.setItem(this.draftKey, this.wording.value), onchange: () => item === this.item && this.keepWording() });
     const flag = ([code, name]) => {
       const pressed = button(`${code.at(-1)}　${say(`judge_${name}`)}`, () => this.finish(name));
       return pressed.setAttribute("aria-pressed", whole?.flag === name), pressed;

@@ -114,11 +114,7 @@ def _proposals(
 
 def _from_lexicon(target: Target, model: LanguageModel | None) -> Iterator[Proposal]:
     entries, head = target.entries, target.head
-    near = (
-        target.tokens[max(target.first - 8, 0) : target.first],
-        target.tokens[target.last : target.last + 8],
-    )
-    neighbours = [t.lemma for side in near for t in side if t.pos != "other"]
+    neighbours = [token.lemma for token in target.neighbours(8) if token.pos != "other"]
     written = " ".join(token.word for token in target.tokens[target.first : target.last])
 
     def is_other_class(entry: Entry) -> bool:

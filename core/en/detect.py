@@ -38,6 +38,10 @@ class Target:
     def token(self, index: int) -> Token | None:
         return self.tokens[index] if 0 <= index < len(self.tokens) else None
 
+    def neighbours(self, reach: int) -> list[Token]:
+        before = self.tokens[max(self.first - reach, 0) : self.first]
+        return [*before, *self.tokens[self.last : self.last + reach]]
+
     def span(self, first: int, last: int) -> Span:
         return Span(self.tokens[first].start, self.tokens[last - 1].end)
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from ..text import Fact
+from .levels import is_listed
 from .lexicon import lexicon
 from .tagger import Token, tokenize
 
@@ -44,7 +45,7 @@ _NEGATIONS = {
     "without",
 }
 _LIKE_NEGATIVE = re.compile(
-    r"(?:un|in|im|ir|il|non|dis).{4,}|.{3,}less|few|little|hardly|rarely|fail|lack|free|stop"
+    r"(?:un|in|im|ir|il|non-?|dis)(?P<rest>.{4,})|.{3,}less|few|little|hardly|rarely|fail|lack|free|stop"
 )
 _HEDGES = {
     "hearsay": (
@@ -53,7 +54,8 @@ _HEDGES = {
         r"\b(?:sa(?:y|ys|id)|believ|th(?:ink|ought)|likely|maybe|may|could|seem|appear|stor(?:y|ies)|claim|report|legend)",
     ),
     "roughly": (
-        r"\b(?:about|around|approximately|roughly|nearly|almost|circa|ca?\.) ?(?=[\d$£])",
+        r"\b(?:about|around|approximately|roughly|nearly|almost|circa|ca?\.) ?"
+        rf"(?=[\d$£]|(?:{'|'.join(_VALUES)})\b)",
         r"\b(?:about|around|approximately|roughly|nearly|almost|some|close to|or so)\b",
     ),
 }
@@ -75,7 +77,7 @@ def facts(text: str) -> tuple[Fact, ...]:
         items = (entry.items for entry in lexicon().get(token.lemma, ()))
         if token.word in _NEGATIONS:
             found.append(Fact("negation", "", token.word))
-        elif _LIKE_NEGATIVE.fullmatch(token.lemma) or any(
+        elif _is_like_negative(token.lemma) or any(
             re.search(r"\b(not?|without|never)\b", i) for i in items
         ):
             found.append(Fact("negation", "", token.word, is_implied=True))
@@ -86,8 +88,15 @@ def facts(text: str) -> tuple[Fact, ...]:
     return tuple(found)
 
 
+def _is_like_negative(word: str) -> bool:
+    """Unknown is, and institution is not."""
+    match = _LIKE_NEGATIVE.fullmatch(word)
+    return bool(match and (not match["rest"] or is_listed(match["rest"]) or word.startswith("un")))
+
+
 def _numbers(tokens: Sequence[Token]) -> Iterator[Fact]:
-    total, part, words = 0.0, 0.0, []
+    total = part = 0.0
+    words: list[str] = []
     for token in (*tokens, None):
         pieces = token.word.split("-") if token else [""]
         for piece in pieces:

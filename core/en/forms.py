@@ -19,7 +19,7 @@ _VOWEL_SOUND = re.compile(
     r"(?!uni(?![mn]|de)|us[eu]|ut[eio]|ur[aei]|uk|ub|eu|ewe|once|one\b)[aeiou]|hour|hono|honest|heir|8|1[18]\b"
 )
 _SILENT = re.compile(
-    r"(?<=[^aeiouyl])e$|(?<=[aeiouy]l)e$|(?<=ll)e$|(?<=[^aeiouytd])ed$|(?<=[^aeiouyscgxzhl])es$"
+    r"(?<=[^aeiouyl])e$|(?<=[aeiouy]l)e$|(?<=ll)e$|(?<=[^aeioutd])ed$|(?<=[^aeiouyscgxzhl])es$"
 )
 _NUCLEUS = re.compile(
     r"i(?=a(?!l|n|g)|o(?![nu])|um|ng\b)|[aeiou]y(?=[aeiou])|[aeiouy]+?(?=ing\b)|[aeiouy]+"
@@ -68,7 +68,7 @@ def syllables(word: str) -> int:
 class _WithoutSpacy(MetaPathFinder):
     """lemminflect imports spaCy where the ages extra has installed it, and spaCy imports torch."""
 
-    def find_spec(self, name: str, *_: object) -> None:  # type: ignore[override]
+    def find_spec(self, name: str, *_: object) -> None:
         if name == "spacy":
             raise ImportError(name)
 

@@ -14,6 +14,7 @@ from .tagger import Token, tokenize
 
 # With fewer words than this, one word can move the level.
 _FEWEST_WORDS = 40
+_ARTICLE = 160
 # The same on every computer, so never the measured ones.
 _AGES = Ages()
 _ANY = {"one's": ("DPS", "POS"), "oneself": ("PNX",)}
@@ -44,11 +45,19 @@ def worded_sentences(text: str) -> list[Span]:
     return [span for span in spans if any(map(str.isalpha, span.of(text)))] or spans
 
 
-def assembled(text: str, spans: Sequence[Span], values: Sequence[float]) -> Grade:
-    """A text's grade from its sentences' values, on which 1 is A1. Long sentences weigh more."""
+def assembled(
+    text: str, spans: Sequence[Span], values: Sequence[float], corrections: Sequence[float] = ()
+) -> Grade:
+    """A text's grade from its sentences' values, on which 1 is A1. Long sentences weigh more.
+
+    `corrections` were fitted on whole articles, so a text gets them as it nears that length.
+    """
     counts = [_counts(span.of(text)) for span in spans]
     total = Counts(*map(sum, zip(*counts, strict=True)))
     difficulty = weighted(values, (own.words for own in counts))
+    if corrections:
+        share = min(max((total.words - _FEWEST_WORDS) / (_ARTICLE - _FEWEST_WORDS), 0), 1)
+        difficulty += share * weighted(corrections, (own.words for own in counts))
     sentences = [
         SentenceGrade(s, _level(v), round(v, 3)) for s, v in zip(spans, values, strict=True)
     ]
@@ -59,6 +68,10 @@ def assembled(text: str, spans: Sequence[Span], values: Sequence[float]) -> Grad
         formulas(total),
         sentences,
     )
+
+
+def length_of(sentence: str) -> float:
+    return _counts(sentence).words
 
 
 def weighted(values: Sequence[float], weights: Iterable[float]) -> float:

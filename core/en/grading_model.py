@@ -23,7 +23,7 @@ def grade(text: str, encoder: Encoder | None, years: Mapping[str, int]) -> Grade
     spans = worded_sentences(text)
     sentences = [span.of(text) for span in spans]
     states = encoder.encode(sentences, LAYERS) if encoder else [None] * len(spans)
-    levels, school_years, found = [], [], []
+    levels, corrections, school_years, found = [], [], [], []
     for span, sentence, encoded in zip(spans, sentences, states, strict=True):
         own = sorted([*grammar.find(sentence), *_relative_thats(sentence, encoded)])
         found += [Grammar(c.span.shifted(span.start), c.name, years[c.name]) for c in own]
@@ -31,11 +31,12 @@ def grade(text: str, encoder: Encoder | None, years: Mapping[str, int]) -> Grade
         if encoded:
             vector = sentence_vector(sentence, encoded)
             levels.append(float(vector @ _weights("level")))
+            corrections.append(float(vector @ _weights("text")))
             # The weights follow the shipped table; a teacher's changes move the year with them.
             shift = year - _usual_year(own)
             year = round(min(max(float(vector @ _weights("year")) + shift, 1), len(grammar.YEARS)))
         school_years.append(year)
-    graded = assembled(text, spans, levels) if encoder else quick_grade(text)
+    graded = assembled(text, spans, levels, corrections) if encoder else quick_grade(text)
     return replace(with_years(text, graded, school_years), grammar=found)
 
 

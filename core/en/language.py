@@ -27,6 +27,7 @@ _FOREIGN = frozenset(
         "de la le les el los las en et est un une und der das ist du des di il se y es",
     )
 )
+_ENGLISH = frozenset({"the", "of", "and", "is", "was", "to", "are", "it", "with", "by", "for"})
 _ENGLISH_SHARE = 0.6
 
 
@@ -49,6 +50,9 @@ class English:
         sample = text[:5000]
         words = _LATIN_WORD.findall(sample)
         if len(words) <= len(_OTHER_LETTER.findall(sample)) / 2:
+            return False
+        lower = [word.lower() for word in words]
+        if sum(map(_FOREIGN.__contains__, lower)) > 1 + 2 * sum(map(_ENGLISH.__contains__, lower)):
             return False
         # Names say nothing about the language.
         common = [re.sub("['’].*", "", word) for word in words if word.islower()] or [

@@ -47,6 +47,10 @@ def rebuild(
     """The finding's new text, and what may make it read badly. `headword` is the form it stands for."""
     written = " ".join(token.word for token in target.tokens[target.first : target.last])
     words, risks = list(wording.words), {}
+    # "Sobering" is no form of the adjective "sober", nor "designed" of the noun "design".
+    endings = {"adj": ("er", "est"), "n": ("s", "a", "i", "e", "en")}.get(pos, ("",))
+    if written != headword and not written.endswith(endings):
+        return None
     if written != headword or (pos == "v" and target.head.tag in ("VVD", "VVN")):
         changed = {"v": _verb, "n": _plural, "adj": _compared}.get(pos, lambda *_: None)(
             target, wording
@@ -66,6 +70,14 @@ def rebuild(
     if before and before.word == words[0] and len(words) > 1:
         words.pop(0)
     if pos == "v" and words[-1] in _PARTICLES and after and after.word in _PRONOUNS:
+        return None
+    if (
+        pos == "adv"
+        and words[0] in _PREPOSITIONS
+        and len(words) > 1
+        and after
+        and after.pos in ("adj", "v")
+    ):
         return None
     is_attributive = bool(target.modified_nouns) or (
         pos == "adj" and bool(after) and _is_adjective(target)
@@ -117,10 +129,7 @@ def _risks(target: Target, wording: Wording, pos: str, is_attributive: bool) -> 
         and target.last - target.first == 1
     ):
         yield "governs_preposition"
-    near = (
-        target.tokens[max(target.first - 3, 0) : target.first]
-        + target.tokens[target.last : target.last + 3]
-    )  # type: ignore[operator]
+    near = target.neighbours(3)
     if any(token.lemma in wording.words and token.pos != "other" for token in near):
         yield "repeats_neighbour"
 

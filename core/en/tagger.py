@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from .forms import lemmas_of
+from .levels import is_listed, is_published
 
 # An explanation in brackets is the writer's note on the text, not the text.
 EXPLANATION = re.compile(r" ?\(= ?[^()\n]{1,200}\)")
@@ -61,11 +62,21 @@ def tokenize(sentence: str) -> tuple[Token, ...]:
         opens = all(not earlier[0].isalnum() for earlier in words[max(index - 3, 0) : index][-1:])
         opens = opens and (index == 0 or words[index - 1] in "\"':(")
         follows = words[index + 1] if index + 1 < len(words) else ""
-        is_common = any(lemmas_of(lower, pos) for pos in _CLASSES.values()) or tag[0] != "N"
+        is_common = (
+            any(lemmas_of(lower, pos) for pos in _CLASSES.values())
+            or is_listed(lower)
+            or not lower.isalpha()
+        )
         is_name = (
             word != lower and word != "I" and (not opens or not is_common or word[1:] != lower[1:])
         )
         is_name |= word != lower and tag[0] == "N" and follows[:1].isupper() and follows != "I"
+        is_name |= (
+            word != lower
+            and tag == "AJ0"
+            and lower.endswith(("ian", "ese", "ish"))
+            and not is_published(lower)
+        )
         if tag == "NP0" and not is_name:
             tag = "NN2" if lower not in lemmas_of(lower, "n") and lower.endswith("s") else "NN1"
         known = lemmas_of(lower, _CLASSES[tag[:2]]) if tag[:2] in _CLASSES else (guess.lower(),)

@@ -28,9 +28,9 @@ from .similarity import bert_score, cosine, likeness
 
 # The language model that says how fluent a sentence is.
 JUDGE = "distilbert/distilgpt2"
-_LONGEST = 26
+_LONGEST = 22
 # Samples for each prompt; a second round is drawn only if the first gives nothing.
-_SAMPLES = (4, 8)
+_SAMPLES = (7, 10)
 _FINITE = re.compile("V[VBDH][BDZ]|VM0")
 _SAME_AS_SOURCE = 90
 _SHORT = 14

@@ -1,6 +1,7 @@
 """A file's bytes: the limits on them, and their decoding."""
 
 import io
+import re
 import zipfile
 
 import charset_normalizer
@@ -14,8 +15,14 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 def decode(content: bytes, *other_encodings: str) -> str:
+    # English from Windows has a lone high byte here and there, which CP932 would read as a kanji.
+    high = re.findall(rb"[\x80-\xff]+", content[:10_000])
+    is_western = (
+        bool(high) and all(len(run) == 1 for run in high) and 8 * len(high) < len(content[:10_000])
+    )
+    encodings = ["cp1252"] if is_western and b"\0" not in content else ["cp932", *other_encodings]
     readings = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp932", *other_encodings], threshold=1.0
+        content, cp_isolation=["utf_8", "utf_16", *encodings], threshold=1.0
     )
     # A few characters of UTF-8 can pass for CP932 and score better; the reverse does not happen.
     best = next((one for one in readings if one.encoding == "utf_8"), readings.best())

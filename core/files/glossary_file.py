@@ -28,6 +28,19 @@ def read_glossary(content: bytes, name: str) -> list[Term]:
             next((cells[key] for key in map(header_key, names) if key in cells), "")
             for names in _HEADERS.values()
         )
+        known = {header_key(name) for names in _HEADERS.values() for name in names}
+        others = [
+            name
+            for name, cell in row.cells.items()
+            if cell.strip() and header_key(name) not in known
+        ]
+        if others and len(known & cells.keys()) == 1:
+            names = ", ".join(names[0] for names in _HEADERS.values())
+            raise InputError(
+                "what is the column {column}? Name it one of: {names}",
+                column=others[0],
+                names=names,
+            )
         if header_key(mark) not in _YES | _NO:
             raise InputError("{word}: write ○ or nothing for always keep", word=word)
         if not word.strip():

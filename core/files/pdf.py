@@ -151,7 +151,11 @@ def _ruby(glyphs: list[_Glyph]) -> dict[_Glyph, list[_Glyph]]:
         if glyph.is_kanji:
             by_line[round(glyph.high)].append(glyph)
     ruby: dict[_Glyph, list[_Glyph]] = defaultdict(list)
-    for kana in (glyph for glyph in glyphs if is_kana(glyph.text)):
+    # A line that holds more than kana is text, however large the heading below it.
+    body = {(round(g.low), round(g.size)) for g in glyphs if g.text.strip() and not is_kana(g.text)}
+    for kana in (
+        g for g in glyphs if is_kana(g.text) and (round(g.low), round(g.size)) not in body
+    ):
         distances = {
             kanji: abs(kanji.start + kanji.end - kana.start - kana.end) / 2
             for high, line in by_line.items()

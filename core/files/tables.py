@@ -112,16 +112,20 @@ def _readings(content: bytes, name: str) -> Iterator[list[Sheet]]:
     text = re.sub(r"\Asep=.\r?\n", "", decode(content))
     csv.field_size_limit(LARGEST_FILE)
     for delimiter in ",\t;":
-        lines = io.StringIO(text, newline="")
-        reader = csv.reader(
-            lines, delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t"
-        )
-        rows: list[list[str]] = []
-        try:
-            _collect(reader, rows)
-            yield [Sheet("", rows)]
-        except csv.Error as error:
-            yield [Sheet("", rows, str(error))]
+        sheet = _delimited(text, delimiter=delimiter, strict=True)
+        # Programs other than spreadsheets write tabs without quoting anything.
+        if sheet.fault and delimiter == "\t":
+            sheet = _delimited(text, delimiter=delimiter, quoting=csv.QUOTE_NONE)
+        yield [sheet]
+
+
+def _delimited(text: str, **dialect: Any) -> Sheet:
+    rows: list[list[str]] = []
+    try:
+        _collect(csv.reader(io.StringIO(text, newline=""), skipinitialspace=True, **dialect), rows)
+    except csv.Error as error:
+        return Sheet("", rows, str(error))
+    return Sheet("", rows)
 
 
 def _workbook(content: bytes) -> list[Sheet]:

@@ -8,6 +8,7 @@ from bs4.element import NavigableString, PageElement
 from markdown_it import MarkdownIt
 
 from ..ja.characters import JAPANESE
+from ..text import InputError
 from .content import decode
 from .document import Builder, Document
 
@@ -48,6 +49,8 @@ def _read(html: str) -> Document:
             builder.add(str(node) if is_preformatted else _collapsed(node, builder))
         elif not isinstance(node, Tag) or node.name in _UNSEEN:
             continue
+        elif node.name in ("del", "s", "strike"):
+            builder.omissions[:] = [InputError("struck-out text was left out")]
         elif node.name == "br":
             builder.add("\n")
         elif node.name == "ruby":
@@ -68,6 +71,14 @@ def _opened(node: Tag, builder: Builder) -> list[tuple[None, bool]]:
     is_first_in_item = node.parent and node.parent.name == "li" and not node.find_previous_sibling()
     if not (is_first_in_item and node.name == "p"):
         builder.end_line()
+    if node.name == "ol":
+        start = str(node.get("start", "1"))
+        for number, item in enumerate(
+            node.find_all("li", recursive=False), int(start) if start.isdecimal() else 1
+        ):
+            item["data-number"] = str(number)
+    elif node.name == "li" and node.has_attr("data-number"):
+        builder.add(f"{node['data-number']}. ")
     return [(None, False)]
 
 

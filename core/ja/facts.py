@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 
 from ..text import Fact, Span
 from .analysis import Analysis, analyse
@@ -20,7 +20,17 @@ _UNITS = {
     "パーセント": "%",
     "ヶ月": "か月",
 }
-_UNIT = re.compile("|".join(("世紀|か月|[年月日時分秒円%]|km|cm|mm|kg|[mg](?![a-z])", *_UNITS)))
+_UNIT = re.compile(
+    "|".join(
+        ("世紀|か月|[年月日時分秒円%尺寸丈坪畳]|間(?![にの])|km|cm|mm|kg|[mg](?![a-z])", *_UNITS)
+    )
+)
+_LABEL = re.compile("([一-鿿]{1,3}さ?)[はが]?約?$")
+# Each way in which a number can be a limit: as it is stated, and as easy Japanese says it.
+_LIMITS = {
+    "below": ("以前|以下|未満|以内", "前|まで|より(?:少|小|低|短|下)"),
+    "above": ("以後|以降|以上", "後|あと|から|より(?:多|大|高|長|上)|[こ超]え"),
+}
 _SPELLED = {
     "ひとつ": 1,
     "ひとり": 1,
@@ -97,6 +107,10 @@ def _numbers(sentence: Analysis, dated: set[int]) -> Iterator[Fact]:
         is_word = number.start() not in starts or number.start() in in_words
         is_implied = number.start() in dated or (is_word and not number[0][0].isdigit())
         yield Fact("number", value, number[0].replace("、", ","), is_implied or bool(unit))
+        if not is_implied and (
+            label := _LABEL.search(text, max(number.start() - 8, 0), number.start())
+        ):
+            yield Fact("number", f"{label[1]}={value}", label[0] + number[0], is_implied=True)
         if unit:
             written = (number[0] + unit[0]).replace("、", ",")
             value += _UNITS.get(unit[0], unit[0])
@@ -104,6 +118,10 @@ def _numbers(sentence: Analysis, dated: set[int]) -> Iterator[Fact]:
                 yield Fact("date", value, written, is_implied)
             else:
                 yield Fact("number", value, written, is_implied)
+    for value, (stated, implied) in _LIMITS.items():
+        limit = re.search(f"{NUMBER.pattern}[^、。ぁ-ゖ]{{0,5}}?(?:{stated})", text)
+        if limit or re.search(implied, re.sub("以[前後]", "", text)):
+            yield Fact("number", value, limit[0] if limit else "", is_implied=not limit)
     yield from (Fact("number", str(n), word, True) for word, n in _SPELLED.items() if word in text)
 
 
@@ -146,7 +164,10 @@ def _hedges(text: str) -> Iterator[Fact]:
     kinds = (("hearsay", HEARSAY, _LIKE_HEARSAY), ("roughly", _ROUGHLY, _LIKE_ROUGHLY))
     for value, stated, implied in kinds:
         for pattern in (stated, implied):
-            if match := pattern.search(text):
+            # One 言われています can cover a sentence, but each number needs its own 約.
+            for number, match in enumerate(
+                islice(pattern.finditer(text), 1 if value == "hearsay" else None)
+            ):
                 ending = re.match("[られるてい]*", text[match.end() :])
                 written = match[0] + (ending[0] if ending and value == "hearsay" else "")
-                yield Fact("hedge", value, written, pattern is implied)
+                yield Fact("hedge", f"{value} {number}", written, pattern is implied)

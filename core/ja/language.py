@@ -91,7 +91,7 @@ class Japanese:
     def core_of(self, finding: Finding) -> Span:
         target = finding.target
         start = target.sentence.tokens[target.word.first].start
-        span = target.sentence.normalised.original(start, target.extent.end)
+        span: Span = target.sentence.normalised.original(start, target.extent.end)
         return span.shifted(finding.sentence.start)
 
     def are_opposites(self, one: str, other: str) -> bool:

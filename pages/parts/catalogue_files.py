@@ -18,7 +18,7 @@ from db.store import Store
 
 from . import frame
 from .catalogue_rows import level_after
-from .resources import engines, prefer, preference, store
+from .resources import engines, prefer, preference, remember, store
 from .strings import say, words
 
 
@@ -78,10 +78,11 @@ def show(catalogue: StoredCatalogue) -> None:
             SCOPES,
             SCOPES.index(preference("furigana")),
             format_func=lambda scope: say(f"scope_{scope}"),
+            key="furigana",
+            on_change=remember("furigana"),
             width=260,
         )
-        spaces = st.checkbox(say("spaces"), bool(preference("spaces")))
-    prefer("furigana", scope)
+        spaces = st.checkbox(say("spaces"), bool(preference("spaces")), key="spaces")
     prefer("spaces", "on" if spaces else "")
     furigana = Furigana(scope, spaces, store().words().glossary.readings)
     files, stem = (

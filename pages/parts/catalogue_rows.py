@@ -112,6 +112,7 @@ def bar(place: RowPlace) -> None:
         st.text(f"{place.position + 1}　{place.label}")
     st.button(say("done_next"), type="primary", on_click=_finish, args=(place,))
     if st.session_state.pop("leaving", False):
+        drafts.close()
         frame.go_to("catalogue")
 
 

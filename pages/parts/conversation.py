@@ -70,7 +70,7 @@ class Conversation:
         engine = visitor.engines().for_text(text)
         original = None
         if not stored.is_copy and len(text) <= LONGEST_TEXT:
-            original = with_new_sentences(engine.language, stored.original, text)
+            original = with_new_sentences(engine.language, stored.original, stored.text, text)
         handled = (events.handle(event, engine, self._store, visitor) for event in save["events"])
         parsed: Fields = {"events": [*filter(None, handled)], "original": original}
         return self._store.save(Save(**save | parsed))

@@ -43,6 +43,11 @@ def start_from(text: str) -> None:
     switch_to(store().add_draft(text, level))
 
 
+def close() -> None:
+    """The Write page will open on the newest draft again."""
+    st.session_state.pop("draft", None)
+
+
 def start_empty() -> None:
     switch_to(_new_id())
 

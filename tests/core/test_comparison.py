@@ -67,7 +67,7 @@ def test_a_deleted_sentence_is_noticed():
 
 
 def test_a_typed_draft_is_compared_with_each_sentence_as_first_finished():
-    original = ""
+    original = previous = ""
     for text in (
         "門は3",
         "門は3本ある。",
@@ -75,9 +75,9 @@ def test_a_typed_draft_is_compared_with_each_sentence_as_first_finished():
         "門は2本ある。庭",
         "門は2本ある。庭は5つ。",
     ):
-        original = with_new_sentences(JAPANESE, original, text)
+        original, previous = with_new_sentences(JAPANESE, original, previous, text), text
     assert original.split() == ["門は3本ある。", "庭は5つ。"]
-    assert with_new_sentences(JAPANESE, original, "きょうはいい天気ですね。").split() == [
+    assert with_new_sentences(JAPANESE, original, "", "きょうはいい天気ですね。").split() == [
         "きょうはいい天気ですね。"
     ]
 
@@ -104,3 +104,27 @@ def test_composed_edits_do_what_both_rounds_do(text, data):
     first = edits_of(text, data)
     second = edits_of(middle := apply_edits(text, first), data)
     assert apply_edits(text, composed(text, first, second)) == apply_edits(middle, second)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("不動堂は公開していません。", "不動堂は公開しています。"),
+        ("入場は無料です。", "入場は無料ではありません。"),
+        ("高さ3m、幅5m。", "高さ5m、幅3m。"),
+        ("長さは3尺。", "長さは3間。"),
+        ("1650年以前の門。", "1650年以後の門。"),
+        ("高さ約3m、幅約5m。", "高さ約3m、幅5m。"),
+    ],
+)
+def test_a_small_change_of_fact_is_noticed(before, after):
+    assert losses(JAPANESE, before, after)
+
+
+def test_a_pasted_line_stays_the_original_however_it_is_reworded():
+    pasted = "本堂は1650年に再建されたと伝えられる"
+    original = with_new_sentences(JAPANESE, "", "", pasted)
+    assert (
+        with_new_sentences(JAPANESE, original, pasted, "このお寺を、もう一度 建てました。").strip()
+        == pasted
+    )

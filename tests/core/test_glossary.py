@@ -71,6 +71,7 @@ def test_a_glossary_as_people_type_it():
         ("語,読み\n門,mon", "門 must be in kana"),
         ("語,説明\n門,a\n門,b", "twice"),
         ("語,説明\n,a", "no word"),
+        ("語,やさしく\n安置,置く", "column やさしく"),
     ],
 )
 def test_a_bad_row_is_named(table, cause):

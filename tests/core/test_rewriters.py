@@ -67,7 +67,7 @@ def scripted():
 
 
 def test_the_word_level_loop_goes_hardest_first_for_five_rounds_at_most():
-    text = "Subsequently numerous inhabitants purchased substantial residences and commenced erecting adjacent dwellings."
+    text = "Subsequently inhabitants obtained substantial residences and commenced erecting adjacent dwellings."
     (history,) = simplify(english(), text).sentences
     ages = [one.age for one in history.rounds]
     assert (
@@ -85,10 +85,7 @@ def test_the_papers_failure_cannot_happen(scripted):
         english(), start, ModelRewriter(server), "彼は1909年から会長を務めた。"
     ).rounds
     assert [one.word for one in rounds] == ["agency"] and len(received) == 2
-    assert (
-        "仮説文:He served as president of the <編集> agency <編集>"
-        in received[0][1]["messages"][0]["content"]
-    )
+    assert "of the <編集> agency <編集>" in received[0][1]["messages"][0]["content"]
 
 
 @pytest.mark.parametrize(

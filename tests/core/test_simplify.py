@@ -47,13 +47,13 @@ def scripted(swaps):
 
 
 def test_never_returns_to_a_replaced_wording():
-    edits = rewrite_sentence(scripted({"景観": "意匠", "意匠": "景観"}), "景観がいい。")
+    edits = rewrite_sentence(scripted({"景観": "意匠", "意匠": "景観"}), "景観がいい。").edits
     assert [(edit.original, edit.replacement) for edit in edits] == [("景観", "意匠")]
 
 
 def test_a_second_round_joins_the_first_edit():
     swaps = {"概ね": "だいたい", "景観": "町の意匠", "意匠": "形"}
-    edits = rewrite_sentence(scripted(swaps), "概ね、景観がいい。")
+    edits = rewrite_sentence(scripted(swaps), "概ね、景観がいい。").edits
     assert [(*edit.span, edit.replacement) for edit in edits] == [
         (0, 2, "だいたい"),
         (3, 5, "町の形"),

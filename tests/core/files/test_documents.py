@@ -103,3 +103,13 @@ def test_a_published_text_reads_back_with_its_readings(suffix):
 def test_any_text_survives_a_round_trip(suffix, lines):
     content = PUBLISHERS[suffix]([Section([], [Ruby("\n".join(lines))])])
     assert read(content, "a" + suffix).splitlines() == lines
+
+
+def test_lists_keep_their_numbers_and_struck_text_is_named():
+    document = read_document("1. 受付\n2. ~~500円~~600円".encode(), "a.md")
+    assert (document.text, len(document.omissions)) == ("1. 受付\n2. 600円", 1)
+    namespace = docx.Document().element.nsmap["w"]
+    item = f'<pPr><numPr><numId xmlns:w="{namespace}" w:val="7"/></numPr></pPr>'
+    assert read(word_file(item + run("受付"), item + run("見学")), "a.docx").startswith(
+        "1. 受付\n2. 見学"
+    )

@@ -105,3 +105,14 @@ def test_a_json_line_is_one_line_and_reads_back(text):
 def test_a_word_list_is_read_as_columns(delimiter):
     content = "第1課\nよみ,語\nてら,寺\n".replace(",", delimiter).encode("cp932")
     assert read_columns(content, "a.csv") == [["第1課", "よみ", "てら"], ["", "語", "寺"]]
+
+
+def test_quotes_in_an_unquoted_tsv_are_text():
+    content = b'id\ttext\n1\t"Kondo" is a hall.\n2\t"Open\n3\tlast\n'
+    assert texts(content, "a.tsv", "text") == ['"Kondo" is a hall.', '"Open', "last"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_english_from_windows(encoding):
+    text = "The temple’s hall wasn’t near the monks’ café."
+    assert texts(text.encode(encoding), "a.txt") == [text]

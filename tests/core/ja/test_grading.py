@@ -137,5 +137,5 @@ def test_the_profile_keeps_unlisted_apart_from_hard():
     words = {word.word: word for word in found.words}
     assert not words["スマホ"].is_listed and words["写真"].is_listed
     hard = found.hard_words()
-    assert [(word.word, word.reading, word.times) for word in hard] == [("景観", "けいかん", 2)]
+    assert [(word.word, word.note, word.times) for word in hard] == [("景観", "けいかん", 2)]
     assert (found.coverage(), found.known_share()) == pytest.approx((4 / 6, 1 / 6))
