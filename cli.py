@@ -105,7 +105,7 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument(
         "--fine-tune", action="store_true", help="train the encoder too; slow without a GPU"
     )
-    train.add_argument("--trials", type=int, default=0, help="of an Optuna search")
+    train.add_argument("--trials", type=_count, default=0, help="of an Optuna search")
     train.set_defaults(run=_train)
     merge = commands.add_parser("import", help="merge an exported file")
     merge.add_argument("input", metavar="FILE", help=", ".join(WRITERS))
@@ -168,7 +168,7 @@ def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
         add("--model", default=None, help="the model that writes English, by name or folder")
         add(
             "--most",
-            type=int,
+            type=_count,
             help="only this many records; INPUT may be wordnet, for its examples",
         )
         command.set_defaults(model=None)
@@ -312,6 +312,12 @@ def _train(arguments: argparse.Namespace) -> None:
     for year, row, new in zip(found.years, found.confusion, found.first_seen, strict=True):
         lines.append(f"{year}\t{' '.join(f'{n:4}' for n in row)}\t{len(new)} first-seen words")
     _write(arguments, [asdict(found)], lambda _: "\n".join(lines) + "\n")
+
+
+def _count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
 
 
 def _age(text: str) -> float:

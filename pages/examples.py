@@ -77,6 +77,9 @@ def _found(wanted: Wanted, engine: Engine) -> Examples:
     """The last answer is kept, so that keeping a sentence does not write them all again."""
     from core.examples.finding import examples_for
 
+    last = st.session_state.get("examples")
+    if last and last.senses and wanted.sense == last.senses[0].name:
+        wanted = wanted._replace(sense="")
     asked = wanted, engine.reader, preference("examples_model")
     if st.session_state.get("examples_asked") != asked:
         own = store().own_texts() if engine.language.code == "ja" else {}

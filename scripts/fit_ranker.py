@@ -21,7 +21,13 @@ from .common import parser, write_table
 from .judgements import item_at, read_verdicts
 from .substitutions import substitutions
 
-_CENTRED = ("fluency", "slot_similarity", "context_similarity", "word_similarity")
+_CENTRED = (
+    "fluency",
+    "neighbour_fluency",
+    "slot_similarity",
+    "context_similarity",
+    "word_similarity",
+)
 # SNOW has one reference a row, so many of its misses are good wordings: it gets its own
 # intercept, which is then dropped, and less say.
 _SNOW_WEIGHT = 0.3

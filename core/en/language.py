@@ -18,7 +18,7 @@ from .profile import profile
 from .sentences import split_sentences
 from .tagger import EXPLANATION, tokenize
 
-_LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+(?:['’][a-z]+)?")
+_LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+(?:['’-][a-z]+)?")
 _OTHER_LETTER = re.compile(r"[^\W\dA-Za-zÀ-ɏ_]")
 # Frequent in the languages that share the alphabet, and listed as English for other reasons.
 _FOREIGN = frozenset(
@@ -27,7 +27,7 @@ _FOREIGN = frozenset(
         "de la le les el los las en et est un une und der das ist du des di il se y es",
     )
 )
-_ENGLISH = frozenset({"the", "of", "and", "is", "was", "to", "are", "it", "with", "by", "for"})
+_ENGLISH = frozenset({"the", "of", "and", "is", "was", "to", "are", "we", "with", "by", "for"})
 _ENGLISH_SHARE = 0.6
 
 
@@ -52,12 +52,15 @@ class English:
         if len(words) <= len(_OTHER_LETTER.findall(sample)) / 2:
             return False
         lower = [word.lower() for word in words]
-        if sum(map(_FOREIGN.__contains__, lower)) > 1 + 2 * sum(map(_ENGLISH.__contains__, lower)):
-            return False
+        ours, theirs = (sum(map(own.__contains__, lower)) for own in (_ENGLISH, _FOREIGN))
+        if theirs > 1 + 2 * ours or (ours and not theirs):
+            return ours > theirs
         # Names say nothing about the language.
-        common = [re.sub("['’].*", "", word) for word in words if word.islower()] or [
+        common = [re.sub("['’-].*", "", word) for word in words if word.islower()] or [
             w.lower() for w in words
         ]
+        if not any(map(str.islower, words)) and any(map(_is_known, common)):
+            return not theirs
         known = sum(word not in _FOREIGN and _is_known(word) for word in common)
         return known >= _ENGLISH_SHARE * len(common) or (
             len(common) < 3 and sample.isascii() and not _FOREIGN & set(common)

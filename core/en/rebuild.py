@@ -22,7 +22,22 @@ _PREPOSITIONS = {
     "as",
     "over",
 }
-_PARTICLES = {"up", "out", "off", "down", "away", "back"}
+_PARTICLES = {"up", "out", "off", "down", "away", "back", "over", "together", "apart"}
+_NEVER_PASSIVE = {
+    "come",
+    "go",
+    "happen",
+    "die",
+    "arrive",
+    "belong",
+    "fall",
+    "rise",
+    "seem",
+    "become",
+    "stay",
+    "lie",
+}
+_DETERMINERS = {"enough", "some", "much", "every", "each", "no", "any", "lots", "plenty"}
 _PRONOUNS = {"it", "them", "him", "me", "us", "you"}
 _COUNTING = {
     "a",
@@ -69,7 +84,7 @@ def rebuild(
         risks["two_prepositions"] = 1.0
     if before and before.word == words[0] and len(words) > 1:
         words.pop(0)
-    if pos == "v" and words[-1] in _PARTICLES and after and after.word in _PRONOUNS:
+    if _cannot_stand(target, words, pos):
         return None
     if (
         pos == "adv"
@@ -109,6 +124,35 @@ def rebuild(
     ):
         text = f"{article_for(text)} {text}"
     return _cased(text, target), risks
+
+
+def _cannot_stand(target: Target, words: list[str], pos: str) -> bool:
+    before, after = (
+        token.word if token else "" for token in map(target.token, (target.first - 1, target.last))
+    )
+    following = target.token(target.last)
+    if pos == "v":
+        is_passive = target.head.tag == "VVN" and any(
+            t.tag[:2] == "VB" for t in target.neighbours(2) if t.start < target.head.start
+        )
+        is_pronoun = after in _PRONOUNS or bool(
+            following and following.tag == "PNP" and after == "her"
+        )
+        verbs = lemmas_of(words[0], "v")
+        return (words[-1] in _PARTICLES and is_pronoun) or (
+            is_passive and not _NEVER_PASSIVE.isdisjoint(verbs)
+        )
+    if pos == "adj":
+        is_short = len(words) == 1 and syllables(words[0]) == 1 and has_form(words[0], "JJR")
+        is_determiner = not _DETERMINERS.isdisjoint(words) and bool(target.modified_nouns)
+        has_own = bool(
+            (earlier := target.token(target.first - 1)) and earlier.tag in ("AT0", "DPS", "DT0")
+        )
+        return (is_short and before in ("more", "most")) or (
+            is_determiner and (has_own or (len(words) > 1 and "not" in words))
+        )
+    is_plural = words[0] == "many" and target.head.tag == "NN1"
+    return pos == "n" and (is_plural or (after == "'" and not words[-1].endswith("s")))
 
 
 def _risks(target: Target, wording: Wording, pos: str, is_attributive: bool) -> Iterator[str]:
@@ -167,10 +211,13 @@ def _verb(target: Target, wording: Wording) -> list[str] | None:
 
 
 def _was(target: Target) -> str:
-    earlier = (
-        t for t in reversed(target.tokens[: target.first]) if t.tag[0] == "N" or t.tag == "PNP"
-    )
-    subject = next(earlier, None)
+    tokens = target.tokens[: target.first]
+    # In "the monks of the temple", the subject is the monks.
+    while len(tokens) > 1 and (
+        inner := [n for n, t in enumerate(tokens[-5:]) if t.tag in ("PRF", "PRP")]
+    ):
+        tokens = tokens[: len(tokens) - len(tokens[-5:]) + inner[-1]]
+    subject = next((t for t in reversed(tokens) if t.tag[0] == "N" or t.tag == "PNP"), None)
     return (
         "were"
         if subject and (subject.tag == "NN2" or subject.word in ("we", "you", "they"))

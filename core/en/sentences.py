@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from ..text import Span
 
 _LINE = re.compile(r"[^\r\n\u2028\u2029\x85\v\f]+")
-_STOP = re.compile(r"""[.!?…]+["'”’)\]]*(?=\s+["'“‘(\[]*[A-Z\d]|(?<=[a-z]{2}[.!?])[A-Z][a-z ])""")
+_STOP = re.compile(
+    r"""(?<![.!?…])[.!?…]+["'”’)\]]*(?=\s+["'“‘(\[]*[A-ZÀ-ÞĀĒĪŌŪ\d]|(?<=[a-z]{2}[.!?])[A-Z][a-z ])"""
+)
 # These never end a sentence; the others below may.
 _TITLE = re.compile(
     r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Mt|St|Ft|Gen|Gov|Sen|Rev|Capt|Lt|Col|Sgt|vs?|cf|ca?|fl|e\.g|i\.e|[A-Z])"
@@ -35,7 +37,10 @@ def _blocks(text: str) -> Iterator[Span]:
         start = line.start() if start is None else start
         if following and text[line.end() : following.start()] in ("\n", "\r\n", "\r"):
             is_cut = following[0].lstrip()[:1].islower() or _UNFINISHED.search(line[0][-9:])
-            if (is_cut or len(line[0]) >= _WRAPPED_WIDTH) and not _ITEM.match(following[0]):
+            is_title = not re.search(r"(?<!\S)[a-z]{5}", line[0])
+            if (is_cut or (len(line[0]) >= _WRAPPED_WIDTH and not is_title)) and not _ITEM.match(
+                following[0]
+            ):
                 continue
         yield Span(start, line.end())
         start = None

@@ -34,9 +34,10 @@ _SAMPLES = (7, 10)
 _FINITE = re.compile("V[VBDH][BDZ]|VM0")
 _SAME_AS_SOURCE = 90
 _SHORT = 14
-# The model learned from the web, and the sentences are for classrooms.
+# Unless the source has them: talk of the task itself, and what is not for a classroom.
 _UNFIT = re.compile(
-    r"\b(?:sex|porn|naked|nude|virgin|rap(?:e|ist)|fuck|shit|bitch|slut|whore|suicid|horny)", re.I
+    r"\b(?:sentence|sex|porn|naked|nude|virgin|rap(?:e|ist)|fuck|shit|bitch|slut|whore|suicid|horny)",
+    re.I,
 )
 
 
@@ -149,9 +150,7 @@ def passes(text: str, keywords: Sequence[str], source: str) -> bool:
     repeated = Counter(token.lemma for token in words if token.pos != "other").most_common(1)
     is_sentence = len(words) >= 4 and any(_FINITE.fullmatch(token.tag) for token in tokens[1:])
     is_list = text.count(",") * 4 > len(words) or all(token.pos != "other" for token in words)
-    is_clean = not re.search(r'["“”:*_]|\bsentence\b', text) and not (
-        repeated and repeated[0][1] > 1
-    )
+    is_clean = not re.search(r'["“”:*_]', text) and not (repeated and repeated[0][1] > 1)
     is_clean &= all(word.lower() in source.lower() for word in _UNFIT.findall(text))
     is_new = fuzz.ratio(text.lower(), source.lower()) < _SAME_AS_SOURCE
     return is_sentence and not is_list and is_clean and is_new and has_keywords(keywords, text)

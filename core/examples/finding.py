@@ -18,7 +18,10 @@ def wanted_in(
 ) -> Wanted:
     """The marked word in its own sentence; with none marked, the hardest."""
     if span is None:
-        hardest = max(engine.check(text), key=lambda finding: finding.difficulty, default=None)
+        found = engine.check(text) or [
+            engine.select(text, word) for word in engine.language.words(text)[:50]
+        ]
+        hardest = max(found, key=lambda finding: finding.difficulty, default=None)
         span = engine.language.core_of(hardest) if hardest else Span(0, len(text))
     sentence = engine.select(text, span).sentence
     return Wanted(sentence.of(text), span.shifted(-sentence.start), sense, keywords)

@@ -12,6 +12,7 @@ from ..engine import JAPANESE, Engine
 from ..engines import Engines
 from ..ja.advice import rule_texts
 from ..ja.furigana import Furigana
+from ..learning import Learned
 from ..models.interface import Encoder, LanguageModel, ModelError
 from ..simplify import rewrite_sentence, simplify, sources_of
 from ..text import Advice, Finding, InputError
@@ -48,6 +49,7 @@ class Task:
     def identity(self, record: Record) -> object:
         """All that a record's result depends on."""
         engine, rewriting = self.engine_for(record.text), self.engines.rewriting
+        engine = replace(engine, learned=Learned()) if self.command == "examples" else engine
         options = sorted(engine.rules), self.applies_advice, self.examples_model, rewriting
         return self.command, engine.signature, options, record
 

@@ -43,6 +43,9 @@ class Japanese:
     def is_language_of(self, text: str) -> bool:
         # Chinese has no kana, and characters that Shift_JIS lacks.
         if not _KANA.search(text):
+            # English that gives a name in kanji.
+            if len(re.findall(r"\b[a-z]+\b", text[:200])) > 1:
+                return False
             kanji = kanji_of(normalise(text[:200]).text)
             if len(kanji) - len(kanji.encode("cp932", "ignore")) // 2 >= 2:
                 return False

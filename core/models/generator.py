@@ -84,6 +84,10 @@ class _Ban(transformers.LogitsProcessor):  # type: ignore[misc]
     def __init__(self, words: frozenset[str], tokenizer: Any) -> None:
         self._words, self._tokenizer = words, tokenizer
         self._start: int | None = None
+        # A word that is one piece is stopped at once, or every beam might take it together.
+        self._pieces = [
+            n for p, n in tokenizer.get_vocab().items() if p[0] in "▁Ġ" and p[1:] in words
+        ]
 
     def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         self._start = input_ids.shape[1] if self._start is None else self._start
@@ -93,6 +97,7 @@ class _Ban(transformers.LogitsProcessor):  # type: ignore[misc]
             *finished, _ = "".join(c if c.isalpha() else " " for c in text).split(" ")
             if not self._words.isdisjoint(finished):
                 scores[row] = -1e9
+        scores[:, self._pieces] = -1e9
         return scores
 
 

@@ -107,19 +107,26 @@ class MaskedLM:
             # One row with each filler in place, and one row of masks for each length of filler.
             lengths = sorted({len(filler) for filler in fillers})
             blanks = [[self._mask] * length for length in lengths]
-            ids, attention = self._batch(
-                [[*left, *middle, *right] for middle in (*fillers, *blanks)]
-            )
+            rows = [[*left, *middle, *right] for middle in (*fillers, *blanks)]
             start = len(left) + 1
             places = [
                 (len(fillers) + lengths.index(len(filler)), start + offset)
                 for filler in fillers
                 for offset in range(len(filler))
             ]
+            asked = list(fillers)
+            # In English a wording must also suit its neighbours: its article, its preposition.
+            if self._script.is_spaced and left and right:
+                for filler in fillers:
+                    places += [(len(rows), start - 1), (len(rows), start + len(filler))]
+                    rows.append([*left[:-1], self._mask, *filler, self._mask, *right[1:]])
+                    asked.append([left[-1], right[0]])
+            ids, attention = self._batch(rows)
             states, log_probabilities = self._run(self._embeddings(ids), attention, places)
-            wanted = self._output_index[[piece for filler in fillers for piece in filler]]
+            wanted = self._output_index[[piece for pieces in asked for piece in pieces]]
             chances = log_probabilities.gather(1, wanted[:, None]).clamp(min=_LEAST_LIKELY)
-            fluency = [part.mean().item() for part in torch.split(chances, list(map(len, fillers)))]
+            fluency = [part.mean().item() for part in torch.split(chances, list(map(len, asked)))]
+            beside = fluency[len(fillers) :]
 
             # States share one large direction; without the sentence's mean, cosines tell more.
             states = states.float() - states[0, attention[0].bool()].float().mean(0)
@@ -138,6 +145,7 @@ class MaskedLM:
                     "slot_similarity": _cosine(inside[index], inside[0]),
                     "context_similarity": _cosine(around[index], around[0]),
                 }
+                | ({"neighbour_fluency": min(beside[index] - beside[0], 0.5)} if beside else {})
                 for index in range(1, len(fillers))
             ]
 

@@ -1,7 +1,7 @@
 """The Grade page's tools for English: grammar by year, uses of a word, and a textbook's own grader."""
 
 import json
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import streamlit as st
@@ -9,12 +9,13 @@ import streamlit as st
 from core import settings
 from core.en import grammar, textbook
 from core.en.grading_model import ENCODER
+from core.en.usage import BANDS, Use, similar_uses
 from core.engine import language_of
 from core.files.reading import read_input
 from core.files.tables import TABLES, column_names
 from core.models.interface import ModelError
 from core.models.loading import load_encoder
-from core.text import Grade, InputError
+from core.text import Grade, InputError, Span
 
 from . import charts, marking, runs
 from .resources import engines, prefer, preference, store
@@ -93,8 +94,6 @@ def usage() -> None:
         )
     if not asked:
         return
-    from core.en.usage import BANDS, similar_uses
-
     texts = [
         text
         for own in store().own_texts().values()
@@ -107,7 +106,7 @@ def usage() -> None:
     with right:
         try:
             with st.spinner(say("grading")):
-                uses = similar_uses(*asked, sentences[:_MOST_SEARCHED], load_encoder(ENCODER))
+                uses = _uses(*asked, tuple(sentences[:_MOST_SEARCHED]))
         except (InputError, ModelError) as error:
             refuse("run_failed", InputError(str(error)))
             return
@@ -119,6 +118,11 @@ def usage() -> None:
             st.markdown(f"**{say(f'band_from_{band}', count=len(own))}**")
             for use in own[:_MOST_USES]:
                 marking.marked(use.sentence, [(use.span, f"{use.cosine:.2f}")], "en")
+
+
+@lru_cache(maxsize=2)
+def _uses(example: str, word: Span, sentences: tuple[str, ...]) -> list[Use]:
+    return similar_uses(example, word, sentences, load_encoder(ENCODER))
 
 
 def textbook_folder() -> Path:

@@ -189,3 +189,28 @@ def test_syllables_and_articles():
         "an",
         "a",
     ]
+
+
+@pytest.mark.parametrize(
+    ("marked", "never"),
+    [
+        ("It has a [sufficient] number.", "enough number"),
+        ("There are [insufficient] funds.", "funds not enough"),
+        ("The name is [derived] from Chinese.", "is come"),
+        ("The [monks]' hall is old.", "men'"),
+        ("He [relinquished] it.", "over it"),
+        ("The monks of the temple [lacked] food.", "was without"),
+        ("It is a more [affluent] town.", "more rich"),
+        ("It had a [sobering] effect.", "more serious"),
+    ],
+)
+def test_what_cannot_stand_there_is_not_offered(marked, never):
+    assert not any(never in result for result in offers(marked))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["We ate okonomiyaki and takoyaki.", "Tōdai-ji Temple", "Kinkaku-ji (金閣寺) is a temple."],
+)
+def test_japanese_names_leave_a_text_english(text):
+    assert language_of(text).code == "en"

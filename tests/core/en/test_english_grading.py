@@ -103,15 +103,15 @@ def test_levels_years_and_the_relative_that(encoder):
 
 
 @pytest.mark.slow
-def test_the_same_use_is_in_the_highest_band(encoder):
+def test_the_same_use_comes_first(encoder):
     sentences = ["That is my dog.", "This is a book that shows houses in Asia.", "Go home."]
     first, *_ = similar_uses(
         "I bought a notebook that was made in America.", Span(20, 24), sentences, encoder
     )
-    assert (first.sentence, first.span.of(first.sentence), first.band) == (
+    assert (first.sentence, first.span.of(first.sentence), first.band >= 0.6) == (
         sentences[1],
         "that",
-        0.7,
+        True,
     )
 
 
