@@ -45,6 +45,10 @@ benchmark: .venv/installed-training browser
 	$(BIN)/python -m scripts.benchmark_advice $(DATA)
 	$(BIN)/python -m scripts.benchmark_learning $(DATA)
 	$(BIN)/python -m scripts.reproduce_takada $(DATA) --every 2
+	$(BIN)/python -m scripts.benchmark_english $(DATA)
+	$(BIN)/python -m scripts.fit_english_grader $(DATA) --measure
+	$(BIN)/python -m scripts.reproduce_oka
+	$(BIN)/python -m scripts.benchmark_examples $(DATA)
 	$(BIN)/python -m scripts.benchmark_speed $(DATA)
 
 .venv/installed: requirements.txt pyproject.toml

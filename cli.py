@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
-from datetime import date
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -18,10 +17,11 @@ from tqdm import tqdm
 # Installed or not, the project imports `core`, `db` and `pages` from its own folder.
 sys.path.insert(0, str(Path(__file__).resolve().parent))
 
+from cli_options import command_line
 from core import VERSION, settings
 from core.en import levels as english
 from core.en.grading_model import ENCODER
-from core.engine import DEFAULT_METHOD, LANGUAGES, METHODS, Engine
+from core.engine import METHODS, Engine
 from core.engines import Engines, Rewriting
 from core.files import outputs
 from core.files.approval import SHEETS
@@ -33,27 +33,18 @@ from core.files.reports import Fields, Task, for_people, report
 from core.files.writing import WRITERS, json_line
 from core.ja.advice import DEFAULT_SETS, RULE_SETS, RULES, rules_of
 from core.ja.furigana import Furigana
-from core.ja.levels import BY_NAME, DEFAULT_READER, READER_LEVELS
+from core.ja.levels import BY_NAME, DEFAULT_READER
 from core.learning import Learned
 from core.models.interface import LanguageModel, ModelError
 from core.models.loading import load_encoder, load_model
-from core.rewriters import VARIANTS
 from core.text import InputError
 from db.records import StorageError, Words
-from pages.parts.launch import USUAL_PORT, serve
+from pages.parts.launch import serve
 
 if TYPE_CHECKING:
     from db.store import Store
 
 T = TypeVar("T")
-_TEXT_COMMANDS = {
-    "check": "find what is hard",
-    "suggest": "find what is hard, with up to five easier wordings each",
-    "simplify": "rewrite until the text meets the level or nothing safe is left",
-    "grade": "grade each text",
-    "furigana": "add readings",
-    "examples": "write example sentences for a word in one sense",
-}
 # The commands that take long enough for a stopped run to be worth going on with.
 _RESUMABLE = ("suggest", "simplify", "examples")
 
@@ -63,9 +54,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
+    arguments = command_line().parse_args(argv)
+    others = {
+        None: _serve,
+        "export": _export,
+        "import": _import,
+        "evaluate": _evaluate,
+        "train": _train,
+    }
     try:
-        return arguments.run(arguments) or 0
+        if arguments.command not in others:
+            return _process(arguments)
+        others[arguments.command](arguments)
+        return 0
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
@@ -76,107 +77,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "hiraku", description="Find hard words and offer easier ones. Alone, starts the app."
-    )
-    parser.add_argument("--version", action="version", version=VERSION)
-    parser.add_argument("--port", type=int, help=f"default: the first free one from {USUAL_PORT}")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--host", help="an address to serve a team on; needs sign-in")
-    parser.set_defaults(run=lambda a: serve(a.port, not a.no_browser, a.host))
-    output = argparse.ArgumentParser(add_help=False)
-    output.add_argument("--format", choices=("text", "jsonl"), default="text")
-    output.add_argument("--output", type=Path, metavar="FILE", help="a file, by its extension")
-    commands = parser.add_subparsers(dest="command")
-    for name, purpose in _TEXT_COMMANDS.items():
-        command = commands.add_parser(name, help=purpose, description=purpose, parents=[output])
-        _add_text_options(name, command)
-    export = commands.add_parser("export", help="write choices and judgements", parents=[output])
-    export.set_defaults(run=_export)
-    train = commands.add_parser(
-        "train", help="train a grader on an English textbook", parents=[output]
-    )
-    train.add_argument("input", metavar="TABLE")
-    train.add_argument("--column", type=_as_typed, help="the column of sentences")
-    train.add_argument("--year-column", type=_as_typed, default="year")
-    train.add_argument("--head", choices=("convolution", "linear"), default="convolution")
-    train.add_argument("--no-augment", action="store_true")
-    train.add_argument(
-        "--fine-tune", action="store_true", help="train the encoder too; slow without a GPU"
-    )
-    train.add_argument("--trials", type=_count, default=0, help="of an Optuna search")
-    train.set_defaults(run=_train)
-    merge = commands.add_parser("import", help="merge an exported file")
-    merge.add_argument("input", metavar="FILE", help=", ".join(WRITERS))
-    merge.set_defaults(run=_import)
-    evaluate = commands.add_parser("evaluate", help="figures from what is stored", parents=[output])
-    for name in ("study", "method", "domain", "language", "annotator"):
-        evaluate.add_argument(
-            f"--{name}", action="append", default=[], help="only this; may be repeated"
-        )
-    for name in ("since", "until"):
-        evaluate.add_argument(f"--{name}", type=date.fromisoformat, metavar="YYYY-MM-DD")
-    evaluate.add_argument("--decided", action="store_true", help="let the lead's decisions stand")
-    evaluate.set_defaults(run=_evaluate)
-    return parser
-
-
-def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("input", metavar="INPUT", help="a file, or - for standard input")
-    add("--column", type=_as_typed, help="the column of a table that holds the text")
-    add(
-        "--level",
-        type=str.upper,
-        choices=[*(level.name for level in READER_LEVELS), *english.BY_NAME],
-    )
-    add("--age", type=_age, metavar="YEARS", help="for English; words learned before it are easy")
-    add("--language", choices=LANGUAGES, help="default: told from the text")
-    add("--ignore-known-words", action="store_true", help="flag the class's known words too")
-    command.set_defaults(run=_process, method=DEFAULT_METHOD.name, model="none", rules=None)
-    command.set_defaults(changes=None, apply_advice=False, school_year=None, spaces=False)
-    command.set_defaults(rewriter="words", variant="one", source=None, textbook=False)
-    if name in ("check", "suggest", "simplify"):
-        add("--rules", help=f"rules or sets ({', '.join(RULE_SETS)}) between commas, or none")
-    if name in ("suggest", "simplify"):
-        add("--model", default=None, help="a masked LM's name or folder, or none")
-        command.set_defaults(model=None)
-    if name == "suggest":
-        add("--method", choices=METHODS, default=DEFAULT_METHOD.name)
-    if name == "simplify":
-        add("--apply-advice", action="store_true", help="make the rules' safe fixes too")
-        add("--changes", type=Path, metavar="FILE", help="also write the before-and-after sheet")
-        add("--furigana", action="store_true", help="add readings in a .docx, .html or .txt")
-        add(
-            "--rewriter",
-            default="words",
-            help="for English: words, server, or a local model's name or folder",
-        )
-        add(
-            "--variant",
-            choices=VARIANTS,
-            default="one",
-            help="mark one hard word, mark all, or ban them",
-        )
-        add("--source", metavar="COLUMN|FILE", help="the Japanese that an English text translates")
-    if name == "grade":
-        add("--model", default=None, choices=["none"], help="grade English without BERT")
-        add("--textbook", action="store_true", help="add the years of the grader that `train` made")
-        command.set_defaults(model=None)
-    if name == "examples":
-        add("--model", default=None, help="the model that writes English, by name or folder")
-        add(
-            "--most",
-            type=_count,
-            help="only this many records; INPUT may be wordnet, for its examples",
-        )
-        command.set_defaults(model=None)
-    if name == "furigana":
-        add("--school-year", type=int, choices=range(1, 7), help="only kanji taught after it")
-        add("--no-readings", action="store_true", help="take out the readings that are there")
-    if name in outputs.PUBLISHING:
-        add("--spaces", action="store_true", help="put spaces between phrases")
+def _serve(arguments: argparse.Namespace) -> None:
+    serve(arguments.port, not arguments.no_browser, arguments.host)
 
 
 def _process(arguments: argparse.Namespace) -> int:
@@ -314,18 +216,6 @@ def _train(arguments: argparse.Namespace) -> None:
     _write(arguments, [asdict(found)], lambda _: "\n".join(lines) + "\n")
 
 
-def _count(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be 1 or more")
-    return int(text)
-
-
-def _age(text: str) -> float:
-    if not english.YOUNGEST <= float(text) <= english.OLDEST:
-        raise argparse.ArgumentTypeError(f"must be from {english.YOUNGEST} to {english.OLDEST}")
-    return float(text)
-
-
 def _rules(chosen: str | None) -> frozenset[str]:
     names = DEFAULT_SETS if chosen is None else [name.strip() for name in chosen.split(",")]
     if unknown := set(names) - {*RULE_SETS, *RULES, "none"}:
@@ -384,11 +274,6 @@ def _write(
         path.write_bytes(content)
     else:
         print(content.decode(), end="")
-
-
-def _as_typed(argument: str) -> str:
-    """Under an ASCII locale, Python leaves an argument's UTF-8 undecoded."""
-    return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _read(name: str) -> bytes:

@@ -1,4 +1,4 @@
-"""Times of the engine, the command and the Write page. Run it on an idle machine."""
+"""Times of the engine, the command and the pages. Run it on an idle machine."""
 
 import statistics
 import subprocess
@@ -6,16 +6,23 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from core import settings
+from core.en.grading_model import ENCODER
 from core.engine import Engine
+from core.engines import Engines
 from core.ja.levels import DEFAULT_READER
-from core.models.loading import load_model
+from core.models.loading import load_encoder, load_model
+from db.records import ChoiceMade, Save, Shown
+from db.store import Store
 
 from .app_driver import ROOT, App, Writer, launch
 from .common import PROSE, is_held_out, parser, print_table, prose_sentences, read_jsonl
@@ -104,6 +111,60 @@ def page_times(sentences: Iterator[str]) -> Iterator[Row]:
             app.kill()
 
 
+def _store_choices(store: Store, count: int) -> None:
+    shown = [Shown(f"候補{n}", "N4", source) for n, source in enumerate(("lexicon", "masked-lm"))]
+    now = datetime.now(UTC)
+    events = [
+        ChoiceMade(
+            f"{n:032}", f"人{n % 9}", "像を安置する。", 1, 6, "predicate",
+            "accept" if n % 5 else "type", "を置く", 1 + n % 2 if n % 5 else None, "", now, shown,
+            word=f"語{n % 300}", entry="置く",
+        )
+        for n in range(count)
+    ]  # fmt: skip
+    store.save(Save("a" * 32, "benchmark", 1, "", "像を置く。", events=events))
+
+
+def _until_shown(page: Page, role: Literal["link", "button"], name: str, selector: str) -> float:
+    target = page.get_by_role(role, name=name, exact=role == "button")
+    target.hover()
+
+    def act() -> None:
+        target.click()
+        page.wait_for_function(
+            "selector => document.querySelector(selector)", arg=selector, polling=5
+        )
+
+    return milliseconds(act)
+
+
+def other_page_times(data: Path) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        _store_choices(Store.open(f"sqlite:///{home}/hiraku.sqlite3"), 100_000)
+        page, app = launch(playwright).new_page(), App(Path(home))
+        try:
+            Writer(page).visit(app.url).wait_for_model()
+            times = []
+            for _ in range(5):
+                times.append(_until_shown(page, "link", "結果", ".js-plotly-plot"))
+                page.get_by_role("link", name="目録").click()
+                page.wait_for_timeout(1000)
+            yield "the Results page, 100,000 choices", summary(times)
+            page.locator("[type=file]").set_input_files(data / "ja" / "tokyo_cultural_property.csv")
+            opening = _until_shown(page, "button", "開く", "[role=grid]")
+            yield "the Tokyo catalogue opened and graded", f"{opening / 1000:.1f} s"
+        finally:
+            app.kill()
+
+
+def english_times(data: Path) -> Iterator[Row]:
+    engines, encoder = Engines.of(Engine(DEFAULT_READER)), load_encoder(ENCODER)
+    words = " ".join(row["text"] for row in read_jsonl(data / "en" / "asset.jsonl")).split()
+    texts = [" ".join(words[start : start + 500]) for start in range(0, 3000, 500)]
+    _, *times = [milliseconds(partial(engines.full_grade, text, encoder)) for text in texts]
+    yield "grading 500 words of English", summary(times)
+
+
 def command_times(sentences: Iterator[str]) -> Iterator[Row]:
     for command in ("check", "grade"):
         for length in (40, 20_000, 200_000):
@@ -166,7 +227,9 @@ def ranking_times(sentences: Iterator[str]) -> Iterator[Row]:
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--only", choices=("page", "command", "grading", "ranking"))
+    arguments.add_argument(
+        "--only", choices=("page", "others", "command", "grading", "english", "ranking")
+    )
     options = arguments.parse_args()
     mixed = zip(
         *(prose_sentences(options.data, name, held_out=True, seed=3) for name in PROSE),
@@ -175,7 +238,9 @@ def main() -> None:
     sentences = (sentence for group in mixed for sentence in group)
     parts = {
         "page": page_times(sentences),
+        "others": other_page_times(options.data),
         "command": command_times(sentences),
+        "english": english_times(options.data),
         "grading": grading_speed(options.data),
         "ranking": ranking_times(sentences),
     }

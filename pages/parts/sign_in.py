@@ -20,7 +20,9 @@ def signed_in() -> Person | None:
     if not st.user.get("is_logged_in"):
         return None
     key = hashlib.sha256(f"{st.user.get('iss')} {st.user['sub']}".encode()).hexdigest()[:32]
-    return Person(key, str(st.user.get("name") or st.user.get("email") or st.user["sub"]))
+    # Answers are stored under this name, which two people must never share.
+    account = str(st.user.get("email") or key[:8])
+    return Person(key, f"{name} ({account})" if (name := st.user.get("name")) else account)
 
 
 def require_sign_in() -> None:

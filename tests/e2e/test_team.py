@@ -75,8 +75,8 @@ def test_every_page_needs_sign_in_and_drafts_are_private(page, team):
     page.get_by_role("button", name="難しくない").click()
     expect(page.locator(".judging .status")).to_have_attribute("data-state", "saved")
     assert [(r["type"], r["annotator"]) for r in store.export() if "annotator" in r] == [
-        ("choice", "Hanako"),
-        ("answer", "Taro"),
+        ("choice", "Hanako (hanako@museum.test)"),
+        ("answer", "Taro (taro@museum.test)"),
     ]
 
     sign_in(page, team.url, "other")
