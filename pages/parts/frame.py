@@ -108,16 +108,17 @@ def remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
 
 def settings() -> None:
     """The interface language, and the name that choices are stored under."""
-    remembered_choice("language", "言語 / Language", LANGUAGES)
-    with st.popover(say("your_name"), icon=":material/person:"):
-        if person := signed_in():
-            st.text(person.name)
-            st.button(say("sign_out"), on_click=st.logout)
-            return
-        st.text_input(
-            say("your_name_help"),
-            preference("name"),
-            key="name",
-            on_change=remember("name"),
-            max_chars=80,
-        )
+    with st.container(key="corner", horizontal=True, width="content"):
+        remembered_choice("language", "言語 / Language", LANGUAGES)
+        with st.popover(say("your_name"), icon=":material/person:"):
+            if person := signed_in():
+                st.text(person.name)
+                st.button(say("sign_out"), on_click=st.logout)
+                return
+            st.text_input(
+                say("your_name_help"),
+                preference("name"),
+                key="name",
+                on_change=remember("name"),
+                max_chars=80,
+            )

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from core.en.levels import is_age
 from core.files.printing import table_page
 from core.files.writing import to_xlsx
 
@@ -60,7 +61,10 @@ def _word_list(item: Graded) -> None:
     ]
     records = [dict(zip(header, row, strict=True)) for row in rows]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{say('word_list', level=item.profile.reader.name, count=len(rows))}**")
+        reader = item.profile.reader
+        by_age = item.language == "en" and is_age(reader)
+        level = say("age", age=f"{reader.limit:g}") if by_age else reader.name
+        st.markdown(f"**{say('word_list', level=level, count=len(rows))}**")
         if rows:
             note = say(f"word_list_note_{item.language}")
             page = partial(table_page, item.passage.title, header, rows, note, "words")
