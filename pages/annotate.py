@@ -8,7 +8,7 @@ from core.evaluation.study import Study
 
 from .parts import frame, judging, studies
 from .parts.editor import component, message_from
-from .parts.resources import preference, store
+from .parts.resources import preference, store, widget_key
 from .parts.sign_in import signed_in
 from .parts.strings import say, words
 
@@ -18,7 +18,9 @@ def show() -> None:
         pass
     existing = store().studies()
     labels = [say("tab_judge"), say("tab_studies")]
-    judge, manage = st.tabs(labels, default=labels[not existing], key=f"annotate-{len(existing)}")
+    judge, manage = st.tabs(
+        labels, default=labels[not existing], key=widget_key(f"annotate-{len(existing)}")
+    )
     with manage:
         studies.show(existing)
     with judge:

@@ -14,7 +14,7 @@ from core.text import InputError, Span
 from db.records import ExampleChoice
 
 from .parts import example_corpus, frame, marking
-from .parts.resources import engines, preference, store
+from .parts.resources import engines, preference, store, widget_key
 from .parts.strings import refuse, say, words
 
 
@@ -90,7 +90,7 @@ def _found(wanted: Wanted, engine: Engine) -> Examples:
 
 
 def _sentence(example: Example, found: Examples, engine: Engine, is_kept: bool | None) -> None:
-    key = f"keep-{hash(example)}"
+    key = widget_key(f"keep-{hash(example)}")
 
     def choose() -> None:
         choice = ExampleChoice(

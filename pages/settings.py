@@ -11,7 +11,7 @@ from core.rewriters import VARIANTS
 from core.text import InputError
 
 from .parts import frame
-from .parts.resources import chat_server, prefer, preference
+from .parts.resources import chat_server, prefer, preference, widget_key
 from .parts.sign_in import signed_in
 from .parts.strings import refuse, say
 
@@ -73,7 +73,7 @@ def _rewriter(is_own_computer: bool) -> None:
         kinds,
         kinds.index(preference("rewriter")) if preference("rewriter") in kinds else 0,
         format_func=lambda kind: say(f"rewriter_{kind}"),
-        key="rewriter",
+        key=widget_key("rewriter"),
         label_visibility="collapsed",
     )
     prefer("rewriter", kind)

@@ -18,7 +18,7 @@ from db.store import Store
 
 from . import frame
 from .catalogue_rows import level_after
-from .resources import engines, prefer, preference, remember, store
+from .resources import engines, prefer, preference, remember, store, widget_key
 from .strings import say, words
 
 
@@ -78,7 +78,7 @@ def show(catalogue: StoredCatalogue) -> None:
             SCOPES,
             SCOPES.index(preference("furigana")),
             format_func=lambda scope: say(f"scope_{scope}"),
-            key="furigana",
+            key=widget_key("furigana"),
             on_change=remember("furigana"),
             width=260,
         )

@@ -11,7 +11,7 @@ from core.en import levels as english
 from core.ja.levels import READER_LEVELS
 from db.records import StorageError
 
-from .resources import chat_server, preference, remember, warm_up
+from .resources import chat_server, preference, remember, warm_up, widget_key
 from .sign_in import require_sign_in, signed_in
 from .strings import LANGUAGES, say
 
@@ -49,7 +49,9 @@ def heading(title: str, with_reader: bool = False) -> Iterator[None]:
 
 def tabs(page: str, contents: Mapping[str, Callable[[], None]]) -> None:
     """Only the open one is filled."""
-    made = st.tabs([say(f"tab_{name}") for name in contents], on_change="rerun", key=f"{page}_tab")
+    made = st.tabs(
+        [say(f"tab_{name}") for name in contents], on_change="rerun", key=widget_key(f"{page}_tab")
+    )
     for tab, fill in zip(made, contents.values(), strict=True):
         if tab.open:
             with tab:
@@ -76,7 +78,7 @@ def reader_level() -> None:
         readers,
         list(readers).index(preference("english_reader")),
         format_func=readers.__getitem__,
-        key="english_reader",
+        key=widget_key("english_reader"),
         on_change=remember("english_reader"),
         label_visibility="collapsed",
         width=145,
@@ -90,7 +92,7 @@ def destination() -> None:
 
 
 def remembered_text(name: str) -> None:
-    st.text_input(say(name), preference(name), key=name, on_change=remember(name))
+    st.text_input(say(name), preference(name), key=widget_key(name), on_change=remember(name))
 
 
 def remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
@@ -100,7 +102,7 @@ def remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
         format_func=options.__getitem__,
         default=preference(name),
         required=True,
-        key=name,
+        key=widget_key(name),
         on_change=remember(name),
         label_visibility="collapsed",
     )
@@ -118,7 +120,7 @@ def settings() -> None:
             st.text_input(
                 say("your_name_help"),
                 preference("name"),
-                key="name",
+                key=widget_key("name"),
                 on_change=remember("name"),
                 max_chars=80,
             )

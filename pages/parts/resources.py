@@ -119,11 +119,17 @@ def prefer(name: str, value: str) -> None:
         store().prefer(name, value)
 
 
+def widget_key(name: str) -> str:
+    """A browser answers with an option's label, so each language needs a widget of its own."""
+    return f"{name}-{preference('language')}"
+
+
 def remember(name: str) -> Callable[[], None]:
-    """The callback of the widget whose key is `name`."""
+    """The callback of the widget with `widget_key(name)`."""
+    key = widget_key(name)
 
     def changed() -> None:
-        if value := (st.session_state[name] or "").strip():
+        if value := (st.session_state[key] or "").strip():
             prefer(name, value)
 
     return changed

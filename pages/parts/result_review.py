@@ -11,7 +11,7 @@ from core.evaluation.study import ERROR_CLASSES, Decision, Item, Judgement
 from core.evaluation.verdicts import Judged
 
 from . import filters
-from .resources import preference, store
+from .resources import preference, store, widget_key
 from .strings import say
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ def show() -> None:
     for one in _page(failed, "failures"):
         with st.container(border=True):
             st.text(_marked(one.item))
-            key = f"tags-{one.item.id}"
+            key = widget_key(f"tags-{one.item.id}")
             st.pills(
                 say("error_classes"),
                 ERROR_CLASSES,
@@ -57,7 +57,7 @@ def _dispute(one: Judged, candidate: str) -> None:
         *columns, last = st.columns(len(ratings) + 1, vertical_alignment="center")
         for column, judgement in zip(columns, ratings, strict=True):
             column.text(f"{judgement.annotator}: {_said(judgement)}")
-        key = f"decision-{one.item.id}-{candidate}"
+        key = widget_key(f"decision-{one.item.id}-{candidate}")
         last.segmented_control(
             say("decision"),
             (True, False),

@@ -95,3 +95,17 @@ def test_grade_find_uses_and_train_on_a_textbook(page, app, stored, shot):
     shot("textbook")
     page.get_by_role("tab", name="文章をくらべる").click()
     expect(page.locator("[role=grid]").first).to_contain_text("自分の教科書では")
+
+
+@pytest.mark.parametrize("path", ["grade", "examples", "annotate", "results", "settings"])
+def test_a_page_survives_changing_its_language(page, app, stored, path):
+    stored.prefer("rewriter", "words")
+    page.goto(f"{app.url}/{path}")
+    for language, link in (("English", "Settings"), ("日本語", "設定")) * 2:
+        page.get_by_role("radio", name=language, exact=True).click()
+        expect(page.get_by_role("link", name=link)).to_be_visible()
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+    assert stored.preferences()["rewriter"] == "words"

@@ -56,6 +56,7 @@ def test_compare_load_known_words_print_and_send(teacher, stored):
         "mimeType": "application/octet-stream",
         "buffer": file.getvalue(),
     }
+    expect(page.get_by_text("語彙表から加える")).to_be_visible()
     page.locator("input[type=file]").last.set_input_files(upload)
     button(page, "2語を加える").click()
     expect(page.get_by_label("習った語（2語）")).to_have_value("建立する\n景観")
@@ -79,7 +80,7 @@ def test_compare_load_known_words_print_and_send(teacher, stored):
 def test_a_text_that_cannot_be_graded_stays_with_the_reason(teacher, stored):
     teacher.get_by_label("文章を貼り付ける").fill("절은 산에 있습니다.")
     button(teacher, "調べる").click()
-    expect(teacher.get_by_text("日本語の文章ではありません。")).to_be_visible()
+    expect(teacher.get_by_text("日本語や英語の文章ではありません。")).to_be_visible()
     expect(teacher.get_by_label("文章を貼り付ける")).to_have_value("절은 산에 있습니다.")
     assert stored.passages() == []
 

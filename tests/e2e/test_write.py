@@ -188,6 +188,7 @@ def test_choices_survive_another_page_and_a_reload(writer, stored):
     writer.wait_until_saved()
     page.get_by_role("link", name="結果").click()
     expect(page.locator(".js-plotly-plot .bars .point").first).to_be_attached()
+    page.get_by_role("tab", name="書き出しと取り込み").click()
     with page.expect_download() as download:
         writer.button("JSON Lines").click()
     lines = Path(download.value.path()).read_text(encoding="utf-8").splitlines()
@@ -236,7 +237,7 @@ def test_drafts_are_listed_reopened_and_deleted(writer, app):
     assert not any("未発表".encode() in path.read_bytes() for path in app.home.glob("hiraku.*"))
 
 
-def test_level_and_language_can_be_changed_and_are_remembered(writer):
+def test_level_and_language_can_be_changed_and_are_remembered(writer, stored):
     page = writer.page
     writer.paste("人が増加する。")
     writer.wait_until_saved()
@@ -251,6 +252,7 @@ def test_level_and_language_can_be_changed_and_are_remembered(writer):
     page.reload()
     expect(writer.ready().marks).to_have_text(["が増加する"])
     expect(writer.button("Simplify all")).to_be_enabled()
+    assert stored.preferences().get("english_reader", "10") == "10"
 
 
 def test_simplify_all_is_reviewed_and_stored_as_no_ones_choice(writer, stored):
