@@ -31,7 +31,7 @@ Row = tuple[str, str]
 
 # Runs an action in the page, and resolves with the milliseconds until the condition holds.
 _TIMED = """async (editor, text) => {
-  const area = editor.querySelector("textarea"), start = performance.now();
+  const area = editor.querySelector(".sheet textarea"), start = performance.now();
   %s;
   await Promise.resolve();
   while (!(%s)) await new Promise((resume) => setTimeout(resume, 2));
