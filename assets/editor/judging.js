@@ -9,7 +9,7 @@ class Judging {
     this.link = new Link(this, `judgements:${owner}`);
     root.addEventListener("keydown", (event) => this.pressed(event));
     // A clicked button is drawn anew, and must not take the keys with it.
-    root.addEventListener("mousedown", ({ target }) => target.localName === "input" || setTimeout(() => this.focus()));
+    root.addEventListener("mousedown", () => setTimeout(() => root.querySelector("input:focus") || this.focus()));
   }
 
   update({ study, annotator, mode, strings, reply }, setStateValue) {
