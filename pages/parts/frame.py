@@ -110,7 +110,7 @@ def remembered_choice(name: str, label: str, options: dict[str, str]) -> None:
 
 def settings() -> None:
     """The interface language, and the name that choices are stored under."""
-    with st.container(key="corner", horizontal=True, width="content"):
+    with st.container(key="corner", horizontal=True, width="content", vertical_alignment="center"):
         remembered_choice("language", "言語 / Language", LANGUAGES)
         with st.popover(say("your_name"), icon=":material/person:"):
             if person := signed_in():
