@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ..lines import sentence_spans
 from ..text import Span
 
-_LINE = re.compile(r"[^\r\n\u2028\u2029\x85\v\f]+")
 _STOP = re.compile(
     r"""(?<![.!?…])[.!?…]+["'”’)\]]*(?=\s+["'“‘(\[]*[A-ZÀ-ÞĀĒĪŌŪ\d]|(?<=[a-z]{2}[.!?])[A-Z][a-z ])"""
 )
@@ -25,25 +25,14 @@ _UNFINISHED = re.compile(
 
 
 def split_sentences(text: str) -> list[Span]:
-    spans = (span.trimmed(text) for block in _blocks(text) for span in _split(text, block))
-    return [span for span in spans if span.start < span.end]
+    return sentence_spans(text, _is_wrapped, _split)
 
 
-def _blocks(text: str) -> Iterator[Span]:
-    """Runs of lines that a hard wrap has cut."""
-    lines = list(_LINE.finditer(text))
-    start = None
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        start = line.start() if start is None else start
-        if following and text[line.end() : following.start()] in ("\n", "\r\n", "\r"):
-            is_cut = following[0].lstrip()[:1].islower() or _UNFINISHED.search(line[0][-9:])
-            is_title = not re.search(r"(?<!\S)[a-z]{5}", line[0])
-            if (is_cut or (len(line[0]) >= _WRAPPED_WIDTH and not is_title)) and not _ITEM.match(
-                following[0]
-            ):
-                continue
-        yield Span(start, line.end())
-        start = None
+def _is_wrapped(_previous: str, line: str, following: str) -> bool:
+    is_cut = following.lstrip()[:1].islower() or bool(_UNFINISHED.search(line[-9:]))
+    is_title = not re.search(r"(?<!\S)[a-z]{5}", line)
+    is_full = len(line) >= _WRAPPED_WIDTH and not is_title
+    return (is_cut or is_full) and not _ITEM.match(following)
 
 
 def _split(text: str, block: Span) -> Iterator[Span]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ..lines import sentence_spans
 from ..text import Span
 from .characters import JAPANESE
 from .normalise import normalise
 from .tagger import tokenize
 
-_LINE = re.compile(r"[^\r\n\u2028\u2029\x85\v\f]+")
 _OPENERS = {"「": "」", "『": "』", "（": "）", "(": ")", "＜": "＞", "｢": "｣"}
 _CLOSERS = "".join(_OPENERS.values())
 _MARKS = re.compile(
@@ -24,26 +24,14 @@ _EVEN_WIDTH = 16
 
 
 def split_sentences(text: str) -> list[Span]:
-    spans = (span.trimmed(text) for block in _blocks(text) for span in _split(text, block))
-    return [span for span in spans if span.start < span.end]
+    return sentence_spans(text, _is_wrapped, _split)
 
 
-def _blocks(text: str) -> Iterator[Span]:
-    """Runs of lines that belong together."""
-    lines = list(_LINE.finditer(text))
-    start = None
-    for index, line in enumerate(lines):
-        start = line.start() if start is None else start
-        following = lines[index + 1] if index + 1 < len(lines) else None
-        if following and text[line.end() : following.start()] in ("\n", "\r\n", "\r"):
-            neighbours = (lines[index - 1][0] if index else "", following[0])
-            width = len(line[0])
-            even = any(abs(len(other) - width) <= 1 for other in neighbours)
-            full = width >= _WRAPPED_WIDTH or (even and width >= _EVEN_WIDTH)
-            if _continues(line[0][-40:], following[0][:20], full):
-                continue
-        yield Span(start, line.end())
-        start = None
+def _is_wrapped(previous: str, line: str, following: str) -> bool:
+    width = len(line)
+    even = any(abs(len(other) - width) <= 1 for other in (previous, following))
+    full = width >= _WRAPPED_WIDTH or (even and width >= _EVEN_WIDTH)
+    return _continues(line[-40:], following[:20], full)
 
 
 @lru_cache(maxsize=8192)
