@@ -19,18 +19,14 @@ _PAGES = {
 
 
 def main() -> None:
-    with frame.shown():
-        st.session_state.pages = pages = {
-            name: st.Page(
-                show,
-                title=say(name),
-                icon=f":material/{icon}:",
-                url_path=name,
-                default=name == "write",
-            )
-            for name, (show, icon) in _PAGES.items()
-        }
-        st.navigation(list(pages.values()), position="top").run()
+    frame.dress()
+    st.session_state.pages = pages = {
+        name: st.Page(
+            show, title=say(name), icon=f":material/{icon}:", url_path=name, default=name == "write"
+        )
+        for name, (show, icon) in _PAGES.items()
+    }
+    st.navigation(list(pages.values()), position="top").run()
 
 
-app = st.App(main, lifespan=launch.lifespan)
+app = st.App(main, lifespan=launch.lifespan, on_script_error=frame.explain)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from .text import InputError
+from .text import PlainError
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
@@ -23,7 +23,7 @@ def strings(language: str) -> dict[str, str]:
     return {row[0]: row[column] for row in read_table("strings.tsv")}
 
 
-def explained(error: InputError, language: str) -> str:
+def explained(error: PlainError, language: str) -> str:
     template = _errors().get(error.template) if language == "ja" else None
     return template.format(**error.values) if template else str(error)
 

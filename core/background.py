@@ -8,12 +8,11 @@ import threading
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from .models.interface import LanguageModel, ModelError
 from .models.loading import load_model
-from .text import InputError
+from .text import PlainError
 
 Work = Callable[[LanguageModel | None], Any]
 Job = tuple[Hashable, Work]
@@ -22,14 +21,15 @@ _RESULTS_KEPT = 30_000
 # A page that has not asked for this many seconds has been closed.
 _PATIENCE = 10
 _NICENESS = 10
+# A model that could not be loaded is tried again this many seconds later, if there is work for it.
+_RETRY_SECONDS = 120
 
 
-@dataclass(frozen=True)
-class ModelStatus:
+class ModelStatus(NamedTuple):
     state: Literal["loading", "downloading", "ready", "failed"]
     done: int = 0
     total: int = 0
-    reason: str = ""
+    error: ModelError | None = None
 
 
 class ModelWorker:
@@ -68,22 +68,30 @@ class ModelWorker:
         if sys.platform == "linux":
             # Here a priority is one thread's, and torch's threads inherit it: typing goes first.
             os.nice(_NICENESS)
-        model = None
-        try:
-            model = load_model(model_name, self._report, self._language)
-            # Otherwise each full collection walks torch's objects, and the editor stalls.
-            gc.freeze()
-            self.status = ModelStatus("ready")
-        except ModelError as error:
-            self.status = ModelStatus("failed", reason=str(error))
+        model, tried = self._loaded(model_name), time.monotonic()
         while True:
             key, work = self._next_job()
+            if model is None and time.monotonic() - tried > _RETRY_SECONDS:
+                model, tried = self._loaded(model_name), time.monotonic()
             result = _attempted(work, model)
             with self._changed:
                 self._results[key] = result
                 if len(self._results) > _RESULTS_KEPT:
                     self._results.popitem(last=False)
                 self._changed.notify_all()
+
+    def _loaded(self, name: str) -> LanguageModel | None:
+        try:
+            model = load_model(name, self._report, self._language)
+        except ModelError as error:
+            self.status = ModelStatus("failed", error=error)
+            return None
+        # Otherwise each full collection walks torch's objects, and the editor stalls.
+        gc.freeze()
+        with self._changed:
+            self._results.clear()
+        self.status = ModelStatus("ready")
+        return model
 
     def _report(self, done: int, total: int) -> None:
         self.status = ModelStatus("downloading" if done < total else "loading", done, total)
@@ -103,7 +111,7 @@ class ModelWorker:
 def _attempted(work: Work, model: LanguageModel | None) -> Any:
     try:
         return work(model)
-    except (InputError, ModelError) as error:
+    except PlainError as error:
         return error
     # One sentence that the model cannot take must not leave every page waiting.
     except Exception as error:

@@ -18,12 +18,28 @@ from .learning import Learned, Tally
 from .models.interface import Generator, LanguageModel
 from .models.server import ChatServer
 from .ranking import acceptability, mean_rank_order
-from .text import Advice, Candidate, Finding, Grade, InputError, Level, Option, Slot, Span
+from .text import (
+    LONGEST_TEXT,
+    SENTENCES_KEPT,
+    Advice,
+    Candidate,
+    Finding,
+    Grade,
+    InputError,
+    Level,
+    Odds,
+    Option,
+    Slot,
+    Span,
+)
 
 MOST_CANDIDATES = 5
-LONGEST_TEXT = 500_000
 # The model assesses only this many, the best by what is known without it.
 _ASSESSED = 8
+# Nor one that has less than this share of the chance that it needs: the model all but never lifts it.
+_WITHIN_REACH = 0.5
+# With this many good options, a language's last resorts are not asked.
+_ENOUGH = 2
 # The ranker knows nothing of a wording that only the team offers.
 _TEAMS_OWN = 0.6
 
@@ -153,7 +169,7 @@ class Engine:
                 o.entry,
                 o.is_within,
             )
-            for o, score in self.shown(finding, self.assessed(finding))
+            for o, score in self.shown(finding, self.assessed(finding, sparing=True))
         ]
 
     def offered(self, finding: Finding) -> dict[str, list[str]]:
@@ -166,17 +182,24 @@ class Engine:
         is_learning = "team" in self.method.sources
         return self.learned.of(self.language.word_of(finding)) if is_learning else {}
 
-    def assessed(self, finding: Finding) -> list[Option]:
-        """The options that are worth ranking, with all their features."""
-        offered = self.offered(finding)
+    def without_last_resorts(self) -> "Engine":
+        sources = tuple(s for s in self.method.sources if s not in self.language.last_resorts)
+        return replace(self, method=replace(self.method, sources=sources))
+
+    def assessed(self, finding: Finding, sparing: bool = False) -> list[Option]:
+        """The options that are worth ranking, with all their features.
+
+        With `sparing`, the model is not asked what would hardly change the list that is shown.
+        """
+        offered, odds = self.offered(finding), self.language.odds(finding)
         if self.chat and self.model and "chat" in self.method.sources and finding.kind != "term":
             offered["chat"] = _asked(self.chat, self.language.slot(finding))
-        options = self.language.options(
-            finding, self.reader, self.method.sources, self.model, offered
-        )
-        tallies, odds = self.tallies(finding), self.language.odds(finding)
-        for option in options:
-            option.tally = tallies.get(option.entry, Tally())
+        sparing = sparing and self.model is not None and not self.method.by_mean_rank
+        first = self.without_last_resorts() if sparing else self
+        options = first._options(finding, offered)
+        good = [o for o in options if o.is_within and self.chance(o) >= odds.to_be_shown]
+        if first.method != self.method and len(good) < _ENOUGH:
+            options = self._options(finding, offered)
         if not self.language.is_selected(finding):
             reaching = [
                 option
@@ -192,14 +215,32 @@ class Engine:
             options = sorted(options, key=lambda option: -self.chance(option))[:_ASSESSED]
         if self.model and options:
             slot = self.language.slot(finding)
-            texts = [self.language.plain(option.text) for option in options]
             (similarities,) = self.model.word_similarity([slot.word], [o.wording for o in options])
-            assessments = self.model.assess(slot, texts)
-            for option, features, similarity in zip(
-                options, assessments, similarities, strict=True
-            ):
-                option.features |= features | {"word_similarity": similarity}
+            for option, similarity in zip(options, similarities, strict=True):
+                option.features["word_similarity"] = similarity
+            if sparing:
+                options = self._hopeful(options, odds)
+            texts = [self.language.plain(option.text) for option in options]
+            assessments = self.model.assess(slot, texts) if texts else []
+            for option, features in zip(options, assessments, strict=True):
+                option.features |= features
         return options
+
+    def _options(self, finding: Finding, offered: Mapping[str, list[str]]) -> list[Option]:
+        sources, tallies = self.method.sources, self.tallies(finding)
+        options = self.language.options(finding, self.reader, sources, self.model, offered)
+        for option in options:
+            option.tally = tallies.get(option.entry, Tally())
+        return options
+
+    def _hopeful(self, options: list[Option], odds: Odds) -> list[Option]:
+        chances = list(map(self._chance_to_be_shown, options))
+        needed = odds.to_be_shown if max(chances) >= odds.to_be_shown else odds.to_be_the_only_one
+        return [o for o, own in zip(options, chances, strict=True) if own >= _WITHIN_REACH * needed]
+
+    def _chance_to_be_shown(self, option: Option) -> float:
+        """One that the team passes over sinks, but is not hidden."""
+        return max(self.chance(option), self._prior(option))
 
     def shown(self, finding: Finding, options: list[Option]) -> list[tuple[Option, float]]:
         odds = self.language.odds(finding)
@@ -208,8 +249,7 @@ class Engine:
             ranked = mean_rank_order(options)
         else:
             ranked = sorted(options, key=lambda option: -scores[option.text])
-            # One that the team passes over sinks, but is not hidden.
-            best = {o.text: max(scores[o.text], self._prior(o)) for o in ranked}
+            best = {option.text: self._chance_to_be_shown(option) for option in ranked}
             good = [o for o in ranked if best[o.text] >= odds.to_be_shown]
             ranked = good or [o for o in ranked[:1] if best[o.text] >= odds.to_be_the_only_one]
         return [(option, scores[option.text]) for option in ranked[:MOST_CANDIDATES]]
@@ -245,7 +285,7 @@ def _credited(option: Option) -> str:
     return "team" if option.tally.is_teams and option.source != "glossary" else option.source
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def _detect(
     language: Language, sentence: str, reader: Level, known: frozenset[str], glossary: Glossary
 ) -> tuple[list[Finding], set[str]]:

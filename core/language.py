@@ -24,6 +24,10 @@ class Language(Hashable, Protocol):
     def most_rounds(self) -> int:
         """Of rewriting, for one sentence."""
 
+    @property
+    def last_resorts(self) -> frozenset[str]:
+        """Sources that are slow and seldom right, and so are asked only when the others fall short."""
+
     def is_language_of(self, text: str) -> bool: ...
 
     def sentences(self, text: str) -> list[Span]: ...

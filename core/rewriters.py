@@ -48,10 +48,8 @@ class WordRewriter:
         instant = replace(engine, model=None).candidates(sentence, finding)
         if not instant or max(candidate.score for candidate in instant) < needed - _WITHIN_REACH:
             return []
-        if engine.language.code == "ja":
-            # Its masked LM's own guesses are never sure enough, and cost half the time.
-            sources = tuple(source for source in engine.method.sources if source != "masked-lm")
-            engine = replace(engine, method=replace(engine.method, sources=sources))
+        # Their guesses are never sure enough to be applied.
+        engine = engine.without_last_resorts()
         # A guess may be a word that merely fits: granite for limestone.
         safe = [
             c

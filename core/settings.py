@@ -8,9 +8,11 @@ import platformdirs
 from .models.server import ChatServer
 
 # Each job's model: the variable that names another, and the default.
+# The English grader's weights fit only its own.
 MODELS = {
     "ja": ("HIRAKU_MODEL", "FacebookAI/xlm-roberta-base"),
     "en": ("HIRAKU_ENGLISH_MODEL", "FacebookAI/roberta-base"),
+    "grade": ("", "google-bert/bert-base-uncased"),
     "examples": ("HIRAKU_EXAMPLES_MODEL", "google/flan-t5-base"),
 }
 

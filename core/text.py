@@ -8,16 +8,22 @@ from .learning import Tally
 
 Kind = Literal["predicate", "word", "term"]
 
+LONGEST_TEXT = 500_000
+# What is worked out for a sentence is kept for as many as the longest text is likely to have, so
+# that an edit costs only the sentences that it changes.
+SENTENCES_KEPT = 20_000
 
-class InputError(Exception):
-    """Something a user gave cannot be handled; the message says why.
 
-    The template is also the key of its Japanese form, in assets/errors.tsv.
-    """
+class PlainError(Exception):
+    """Its message is for users. The template is the key of its Japanese form, in assets/errors.tsv."""
 
     def __init__(self, template: str, **values: object) -> None:
         super().__init__(template.format(**values) if values else template)
         self.template, self.values = template, values
+
+
+class InputError(PlainError):
+    """Something a user gave cannot be handled."""
 
 
 class Span(NamedTuple):

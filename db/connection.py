@@ -13,7 +13,7 @@ from core import settings
 from .records import StorageError
 
 _PRAGMAS = ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
-_LOCK_SECONDS = 30
+_LOCK_SECONDS = 15
 _MIGRATIONS = Path(__file__).with_name("migrations")
 # PostgreSQL's advisory lock that stands in for SQLite's one writer at a time.
 _WRITE_LOCK = 0x68697261

@@ -16,6 +16,16 @@ from .records import StorageError
 from .tables import Stamp
 
 T = TypeVar("T")
+_DAMAGED = "the database is damaged, or is not Hiraku's; put a backup in its place"
+# By SQLite's result code.
+_CAUSES = {
+    "BUSY": "the database is locked by another program; close that one",
+    "FULL": "the disk is full; make room on it",
+    "IOERR": "the disk cannot be written to; it may be full",
+    "READONLY": "the database may not be written to; check its folder's permissions",
+    "CORRUPT": _DAMAGED,
+    "NOTADB": _DAMAGED,
+}
 
 
 @contextmanager
@@ -25,7 +35,10 @@ def _plain_errors() -> Iterator[None]:
     except ImportError as error:
         raise StorageError(f"{error}; for PostgreSQL, install Hiraku's team extra") from error
     except (SQLAlchemyError, OSError) as error:
-        raise StorageError(f"database: {getattr(error, 'orig', error)}") from error
+        cause = getattr(error, "orig", error)
+        code = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
+        template = _CAUSES.get(code, "the database cannot be used: {detail}")
+        raise StorageError(template, detail=" ".join(str(cause).split())) from error
 
 
 class Database:

@@ -7,14 +7,14 @@ from typing import Any, Literal, NamedTuple
 
 from core.examples.records import Example
 from core.glossary import Glossary
-from core.text import Edit
+from core.text import Edit, PlainError
 
 Action = Literal["accept", "type", "keep", "explain", "discard"]
 RowState = Literal["untouched", "simplified", "edited", "done"]
 
 
-class StorageError(Exception):
-    """The database cannot be read or written; the message says why."""
+class StorageError(PlainError):
+    """The database cannot be read or written."""
 
 
 class Shown(NamedTuple):

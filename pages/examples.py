@@ -31,10 +31,8 @@ def show() -> None:
         try:
             if asked:
                 _find(*asked, left, right)
-        except InputError as error:
+        except (InputError, ModelError) as error:
             refuse("no_examples_made", error)
-        except ModelError as error:
-            refuse("no_examples_made", InputError(str(error)))
         with left:
             _worksheet()
 

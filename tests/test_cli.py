@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 import cli
+from core.files import bulk
 from core.files.publishing import Section, to_docx
 from core.ja.furigana import Ruby
 from db.records import Save
@@ -165,7 +166,7 @@ def test_a_catalogue_is_resumed_and_comes_back_as_the_same_table(tmp_path, monke
     monkeypatch.chdir(tmp_path)
     Path("a.csv").write_text("番号,解説\n007,寺を建立した。\n008,像を安置する。\n", "cp932")
     call = ["simplify", "a.csv", "--column", "解説", "--model", "none", "--output", "b.xlsx"]
-    done, real = [], cli.report
+    done, real = [], bulk.report
 
     def stopping(task, record):
         done.append(record.id)
@@ -173,7 +174,7 @@ def test_a_catalogue_is_resumed_and_comes_back_as_the_same_table(tmp_path, monke
             raise KeyboardInterrupt
         return real(task, record)
 
-    monkeypatch.setattr(cli, "report", stopping)
+    monkeypatch.setattr(bulk, "report", stopping)
     assert (cli.main(call), cli.main([*call, "--changes", "c.csv"]), done) == (130, 0, [1, 2, 2])
     rows = list(openpyxl.load_workbook("b.xlsx").active.values)
     assert [row[:3] for row in rows[1:]] == [

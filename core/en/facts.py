@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from ..text import Fact
+from ..text import SENTENCES_KEPT, Fact
 from .levels import is_listed
 from .lexicon import lexicon
 from .tagger import Token, tokenize
@@ -61,7 +61,7 @@ _HEDGES = {
 }
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def facts(text: str) -> tuple[Fact, ...]:
     tokens = tokenize(text)
     found = list(_numbers(tokens))

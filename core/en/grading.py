@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..assets import read_table
-from ..text import Grade, InputError, Level, SentenceGrade, Span
+from ..text import SENTENCES_KEPT, Grade, InputError, Level, SentenceGrade, Span
 from .forms import syllables
 from .levels import BY_NAME, LEVELS, Ages
 from .sentences import split_sentences
@@ -99,7 +99,7 @@ def formulas(counts: Counts) -> dict[str, float]:
     return {name: round(score, 3) for name, score in scores.items()}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def features(sentence: str) -> Mapping[str, float]:
     counts, tokens = _counts(sentence), tokenize(sentence)
     ratings = [_AGES.rate(t.lemma, t.word) for t in tokens if t.is_word and not t.is_name]
@@ -125,7 +125,7 @@ def _level(value: float) -> Level:
     return LEVELS[min(max(round(value), 1), len(LEVELS)) - 1]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def _counts(sentence: str) -> Counts:
     tokens = tokenize(sentence)
     # The 's of it's is no word of its own.

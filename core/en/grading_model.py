@@ -8,12 +8,13 @@ import numpy as np
 
 from ..assets import read_table
 from ..models.interface import Encoded, Encoder, Vector
+from ..settings import model_name
 from ..text import Grade, Grammar, Span
 from . import grammar
 from .grading import assembled, features, quick_grade, weighted, worded_sentences
 from .tagger import tokenize
 
-ENCODER = "google-bert/bert-base-uncased"
+ENCODER = model_name("grade")
 # The middle layers know more of wording and syntax than the last.
 LAYERS = (4, 8)
 

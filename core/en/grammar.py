@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..assets import read_table
-from ..text import Span
+from ..text import SENTENCES_KEPT, Span
 from .tagger import tokenize
 
 YEARS = {1: "中1", 2: "中2", 3: "中3", 4: "高校"}
@@ -46,7 +46,7 @@ def years_with(changes: Mapping[str, int]) -> dict[str, int]:
     return {name: changes.get(name, row.year) for name, row in constructions().items()}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def find(sentence: str) -> tuple[Construction, ...]:
     """All but the relative that, which tags do not tell from the conjunction."""
     return tuple(sorted(_found(sentence)))

@@ -38,6 +38,8 @@ class English:
     code = "en"
     brackets = (" (= ", ")")
     most_rounds = 5
+    # Its masked LM also rates the other sources' wordings.
+    last_resorts = frozenset[str]()
     sentences = staticmethod(split_sentences)
     facts = staticmethod(facts)
     grade = staticmethod(quick_grade)

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from .. import settings
+from ..files.content import write_whole
 from ..files.tables import header_key, read_table
 from ..text import InputError
 from .levels import OLDEST, Ages
@@ -50,7 +51,7 @@ def read_norms(content: bytes, name: str) -> dict[str, float]:
 def save_norms(norms: dict[str, float]) -> None:
     csv.writer(output := io.StringIO()).writerows([("word", "age"), *norms.items()])
     settings.ages_file().parent.mkdir(parents=True, exist_ok=True)
-    settings.ages_file().write_bytes(output.getvalue().encode())
+    write_whole(settings.ages_file(), output.getvalue().encode())
 
 
 @lru_cache(maxsize=2)

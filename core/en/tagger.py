@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from ..text import SENTENCES_KEPT
 from .forms import lemmas_of
 from .levels import is_listed, is_published
 
@@ -42,7 +43,7 @@ class Token(NamedTuple):
         return self.word[0].isalpha() and self.word.replace("-", "").isalpha()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def tokenize(sentence: str) -> tuple[Token, ...]:
     matches = [m for m in _TOKEN.finditer(sentence) if not m["note"] and m[0] != "\xad"]
     words = [

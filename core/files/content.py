@@ -1,15 +1,20 @@
-"""A file's bytes: the limits on them, and their decoding."""
+"""A file's bytes: their limits, their decoding, and storing them."""
 
 import io
+import os
 import re
+import shutil
 import zipfile
+from pathlib import Path
 
 import charset_normalizer
 
-from ..text import InputError
+from ..text import LONGEST_TEXT, InputError
 
 LARGEST_FILE = 100_000_000
 LARGEST_UNPACKED = 400_000_000
+# Parsed, markup takes ten times its size. These hold the longest text with ruby on every kanji.
+LARGEST_WORD_MARKUP, LARGEST_WEB_MARKUP = 80_000_000, 12_000_000
 # How Office files open when they are in a format from before 2007, or have a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
@@ -36,17 +41,54 @@ def refuse_large(content: bytes) -> None:
         raise InputError("the file is larger than {limit} MB", limit=LARGEST_FILE // 10**6)
 
 
-def office_file(content: bytes) -> io.BytesIO:
+def refuse_markup(size: int, limit: int) -> None:
+    if size > limit:
+        message = "the file has more than {limit} MB of text and markup; give it in parts"
+        raise InputError(message, limit=limit // 10**6)
+
+
+def refuse_length(characters: int) -> None:
+    """For a file that is not read to its end, and so has this many at least."""
+    if characters > LONGEST_TEXT:
+        message = "the text has more than {limit:,} characters; give it in parts"
+        raise InputError(message, limit=LONGEST_TEXT)
+
+
+def decode_text(content: bytes) -> str:
+    """One text, which is refused before decoding if it cannot be within the limit."""
+    refuse_length(len(content) // 4)
+    text = decode(content)
+    refuse_length(len(text))
+    return text
+
+
+def office_file(content: bytes, largest_markup: int = LARGEST_UNPACKED) -> io.BytesIO:
     """The file to open, once its archive is known to be whole and within the limit."""
     if content.startswith(_COMPOUND_FILE):
         raise InputError("the file has a password, or is in an old Office format; save it anew")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            size = sum(m.file_size for m in archive.infolist())
+            members = archive.infolist()
     except zipfile.BadZipFile as error:
         raise InputError("the file is cut short, or is no Word or Excel file") from error
-    if size > LARGEST_UNPACKED:
+    if sum(member.file_size for member in members) > LARGEST_UNPACKED:
         raise InputError(
             "the file unpacks to more than {limit} MB", limit=LARGEST_UNPACKED // 10**6
         )
+    refuse_markup(sum(m.file_size for m in members if m.filename.endswith(".xml")), largest_markup)
     return io.BytesIO(content)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """If the disk is full or the program is killed, the file stays as it was."""
+    target = path.resolve()
+    draft = target.with_name(f".hiraku-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        message = "{name} could not be written: {reason}"
+        raise InputError(message, name=path.name, reason=error.strerror) from error

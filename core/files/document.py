@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..ja.ruby import on_kanji
 from ..text import InputError, Reading
+from .content import refuse_length
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Builder:
         if text:
             self._pieces.append(text)
             self._length += len(text)
+            # The last line break is not part of the text.
+            refuse_length(self._length - 1)
 
     def end_line(self) -> None:
         if not self.at_line_start:

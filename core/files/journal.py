@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,15 +25,16 @@ class Journal:
     def results(self) -> list[dict[str, Any]]:
         return list(self._results.values())
 
-    def result(self, identity: object, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        key = hashlib.sha256(ascii(identity).encode()).hexdigest()[:20]
-        if key in self._results:
-            return self._results[key]
-        fields = work()
-        if "error" not in fields:
-            with self.path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json_line({key: fields}))
-        return fields
+    @staticmethod
+    def key(identity: object) -> str:
+        return hashlib.sha256(ascii(identity).encode()).hexdigest()[:20]
+
+    def result(self, key: str) -> dict[str, Any] | None:
+        return self._results.get(key)
+
+    def keep(self, key: str, fields: dict[str, Any]) -> None:
+        with self.path.open("a", encoding="utf-8") as file:
+            file.write("\n" + json_line({key: fields}))
 
     def close(self) -> None:
         self.path.unlink(missing_ok=True)

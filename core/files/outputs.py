@@ -9,7 +9,8 @@ from .approval import Revision, approval_sheet
 from .columns import with_columns
 from .publishing import PUBLISHERS, Section
 from .reading import Input, Record
-from .reports import Fields, Task, for_people
+from .report_lines import for_people
+from .reports import Fields, Task
 from .writing import WRITERS, json_line
 
 # The commands whose result is a text, and the columns that each command adds to a table.

@@ -5,13 +5,14 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..text import InputError, Reading, Span
-from .content import decode, refuse_large
+from .content import decode, decode_text, refuse_large
 from .document import Document
-from .tables import Table, is_table, read_table
+from .tables import MOST_ROWS, Table, is_table, read_table, refuse_rows
 
 # Each reader as module and function, since their libraries are slow to import.
 DOCUMENTS = {
@@ -54,7 +55,9 @@ def read_input(content: bytes, name: str, column: str | None = None) -> Input:
         rows = enumerate(table.rows(), 1)
         return Input([Record(n, r.text, label=r.label, fields=r.cells) for n, r in rows], table)
     if Path(name).suffix.lower() == ".jsonl":
-        return Input([_json_record(fields, number) for number, fields in json_lines(content)])
+        lines = list(islice(json_lines(content), MOST_ROWS + 1))
+        refuse_rows(len(lines))
+        return Input([_json_record(fields, number) for number, fields in lines])
     document = read_document(content, name)
     return Input([Record(1, document.text, readings=document.readings)], None, document.omissions)
 
@@ -68,7 +71,7 @@ def read_document(content: bytes, name: str) -> Document:
         return document
     if suffix in _UNREAD or content.startswith(_BINARY_OPENINGS):
         raise InputError("this kind of file cannot be read; save it as .docx, .xlsx, .pdf or .txt")
-    return Document(decode(content))
+    return Document(decode_text(content))
 
 
 def json_lines(content: bytes) -> Iterator[tuple[int, dict[str, Any] | str]]:

@@ -1,7 +1,8 @@
-"""What each command reports about a record: as fields for scripts, and as lines for people."""
+"""What each command reports about a record, as fields."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,10 @@ from ..engines import Engines
 from ..ja.advice import rule_texts
 from ..ja.furigana import Furigana
 from ..learning import Learned
-from ..models.interface import Encoder, LanguageModel, ModelError
+from ..models.interface import ModelError
+from ..models.loading import load_encoder, load_model
 from ..simplify import rewrite_sentence, simplify, sources_of
-from ..text import Advice, Finding, InputError
+from ..text import Advice, Finding, InputError, PlainError
 from .approval import source_warnings, warning
 from .examples import example_fields
 from .publishing import bracketed
@@ -34,80 +36,57 @@ _REASONS = {
 class Task:
     command: str
     engines: Engines
-    # Given a language's code.
-    model_for: Callable[[str], LanguageModel | None] = lambda code: None
+    # The name of the model for each job of settings.MODELS; a job that is left out goes without.
+    models: Mapping[str, str] = field(default_factory=dict)
     language_given: bool = False
     furigana: Furigana = field(default_factory=Furigana)
     applies_advice: bool = False
-    encoder: Callable[[], Encoder | None] = lambda: None
     # The field that holds a translation's Japanese.
     source_field: str = "source"
     textbook: Path | None = None
-    examples_model: str = ""
     own_texts: Mapping[str | None, Sequence[str]] = field(default_factory=dict)
 
     def identity(self, record: Record) -> object:
         """All that a record's result depends on."""
-        engine, rewriting = self.engine_for(record.text), self.engines.rewriting
+        engine, rewriting = self.engines.for_text(record.text), self.engines.rewriting
         engine = replace(engine, learned=Learned()) if self.command == "examples" else engine
-        options = sorted(engine.rules), self.applies_advice, self.examples_model, rewriting
+        options = sorted(engine.rules), self.applies_advice, self.models, rewriting
         return self.command, engine.signature, options, record
 
-    def engine_for(self, text: str) -> Engine:
-        engine = self.engines.for_text(text)
-        is_refused = engine.refusal(text, self.language_given)
-        return engine if is_refused else replace(engine, model=self.model_for(engine.language.code))
+    def uses_model(self, language: str) -> bool:
+        jobs = {"ja": ("ja",), "en": ("en", "grade", "examples")}[language]
+        return any(job in self.models for job in jobs)
 
 
 def report(task: Task, record: Record) -> Fields:
-    engine = task.engine_for(record.text)
+    engine = task.engines.for_text(record.text)
     fields: Fields = {"id": record.id, "signature": engine.signature, "text": record.text}
     try:
         if record.error:
             raise InputError(record.error)
+        engine.refuse_long(record.text)
         if reason := engine.refusal(record.text, task.language_given):
             done = "graded" if task.command == "grade" else "checked"
             raise InputError(f"the text cannot be {done}: {_REASONS[reason]}")
-        engine.refuse_long(record.text)
+        if name := task.models.get(engine.language.code):
+            model, notice = _optional(load_model, name, None, engine.language.code)
+            engine = replace(engine, model=model)
+            fields |= notice | {"signature": engine.signature}
         return fields | COMMANDS[task.command](task, engine, record)
-    except (InputError, ModelError) as error:
+    except PlainError as error:
         return fields | {"error": str(error)}
     # A fault of ours or of the model on one record must not cost a long run the others.
     except Exception as error:
         return fields | {"error": f"internal error: {error!r}"}
 
 
-def for_people(fields: Fields) -> str:
-    if "error" in fields:
-        return f"[{fields['id']}] error: {fields['error']}\n"
-    if "annotated" in fields:
-        return f"{fields['annotated'].rstrip()}\n"
-    if "keywords" in fields:
-        heading = f"[{fields['id']}] {', '.join(fields['keywords'])}  ({fields['sense']}: {fields['gloss']})"
-        found = [f"  {s['text']}  ({s['level']}, {s['source']})" for s in fields["sentences"]]
-        return "\n".join([heading, *(found or ["  no sentence was found"])]) + "\n"
-    if "scores" in fields:
-        scores = ", ".join(f"{name} {round(value, 2)}" for name, value in fields["scores"].items())
-        doubt = "" if fields["reliable"] else ", too short to trust"
-        opening = " ".join(fields["text"].split())[:30]
-        level = f"{fields['level']} (unofficial{doubt}); difficulty {fields['difficulty']:.2f}"
-        return f"[{fields['id']}] {level}, {scores}  {opening}\n"
-    findings = fields.get("findings") or fields.get("remaining") or []
-    lines = [f"[{fields['id']}] {fields['text'].strip()}"]
-    lines += [f"  {edit['original']} → {edit['replacement']}" for edit in fields.get("edits", [])]
-    lines += [f"  ! {item['message']}" for item in fields.get("warnings", [])]
-    lines += ["  still hard:"] if fields.get("remaining") else []
-    lines += ["  nothing is hard at this level"] if fields.get("findings") == [] else []
-    for finding in findings:
-        meaning = f"  ＝{finding['explanation']}" if "explanation" in finding else ""
-        place = f"{finding['start']}-{finding['end']}"
-        about = finding.get("rule", finding["level"]) + (
-            f", age {finding['age']}" if "age" in finding else ""
-        )
-        lines.append(f"  {place} {finding['text']} ({finding['kind']}, {about}){meaning}")
-        for rank, candidate in enumerate(finding.get("candidates", []), 1):
-            lines.append(f"      {rank}. {candidate['text']} ({candidate['level']})")
-    return "\n".join(lines) + "\n"
+@cache
+def _optional(load: Callable[..., Any], *arguments: object) -> tuple[Any, Fields]:
+    """A model, or None and the field that says why. Each is tried once."""
+    try:
+        return load(*arguments), {}
+    except ModelError as error:
+        return None, {"notice": f"going on without the language model. {error}"}
 
 
 def _described(finding: Finding) -> Fields:
@@ -204,7 +183,8 @@ def _simplify(task: Task, engine: Engine, record: Record) -> Fields:
 
 def _grade(task: Task, engine: Engine, record: Record) -> Fields:
     is_english = engine.language.code == "en"
-    encoder = task.encoder() if is_english else None
+    name = task.models.get("grade") if is_english else None
+    encoder, notice = _optional(load_encoder, name) if name else (None, {})
     grade = task.engines.full_grade(record.text, encoder)
     sentences = [
         s.span._asdict()
@@ -228,13 +208,17 @@ def _grade(task: Task, engine: Engine, record: Record) -> Fields:
         years = years_of([s.span.of(record.text) for s in grade.sentences], task.textbook)
         for sentence, year in zip(sentences, years, strict=True):
             sentence["textbook_year"] = year
-    return fields | {
-        "signature": f"{engine.signature}|encoder:{encoder.signature if encoder else 'none'}",
-        "grade": YEARS[round(grade.scores["school_year"])],
-        "grammar": [
-            g.span._asdict() | {"name": g.name, "grade": YEARS[g.year]} for g in grade.grammar
-        ],
-    }
+    return (
+        fields
+        | notice
+        | {
+            "signature": f"{engine.signature}|encoder:{encoder.signature if encoder else 'none'}",
+            "grade": YEARS[round(grade.scores["school_year"])],
+            "grammar": [
+                g.span._asdict() | {"name": g.name, "grade": YEARS[g.year]} for g in grade.grammar
+            ],
+        }
+    )
 
 
 def _examples(task: Task, engine: Engine, record: Record) -> Fields:
@@ -247,8 +231,9 @@ def _examples(task: Task, engine: Engine, record: Record) -> Fields:
     wanted = wanted_in(
         engine, record.text, record.selected, str(record.fields.get("sense") or ""), keywords
     )
-    generator = f"|generator:{task.examples_model}" * (engine.language.code == "en")
-    found = examples_for(wanted, engine, task.examples_model, task.own_texts)
+    model = task.models.get("examples", "none")
+    generator = f"|generator:{model}" * (engine.language.code == "en")
+    found = examples_for(wanted, engine, model, task.own_texts)
     return example_fields(found) | {"signature": engine.signature + generator}
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
@@ -15,7 +16,7 @@ from ..text import InputError
 from .content import LARGEST_FILE, decode, office_file, refuse_large
 
 TABLES = (".xlsx", ".csv", ".tsv")
-MOST_ROWS = 200_000
+MOST_ROWS, MOST_CELLS = 200_000, 10_000_000
 # Rows in which a header is looked for.
 _HEADER_ROWS = 20
 _NAMING = re.compile("名称|題|title|name|^名$|件名|資料名|作品名", re.IGNORECASE)
@@ -99,6 +100,11 @@ def read_columns(content: bytes, name: str) -> list[list[str]]:
     return [list(column) for column in zip_longest(*rows, fillvalue="")]
 
 
+def refuse_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise InputError("the table has more than {limit:,} rows", limit=MOST_ROWS)
+
+
 def header_key(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
@@ -135,6 +141,7 @@ def _workbook(content: bytes) -> list[Sheet]:
     sheets = []
     try:
         for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
+            refuse_rows(_filled_rows(zipfile.ZipFile(file), sheet._worksheet_path) - 1)
             # Some programs record a wrong size, which would cut the sheet short.
             sheet.reset_dimensions()
             sheets.append(Sheet(sheet._worksheet_path, []))
@@ -148,21 +155,34 @@ def _workbook(content: bytes) -> list[Sheet]:
 
 
 def _collect(source: Iterable[list[str]], rows: list[list[str]]) -> None:
-    filled = 0
+    filled = cells = 0
     for row in source:
-        filled += any(row)
-        if filled > MOST_ROWS:
-            raise InputError("the table has more than {limit:,} rows", limit=MOST_ROWS)
+        filled, cells = filled + any(row), cells + len(row)
+        # The first row names the columns.
+        refuse_rows(filled - 1)
+        if cells > MOST_CELLS:
+            raise InputError("the table has more than {limit:,} cells", limit=MOST_CELLS)
         rows.append(row)
+
+
+def _filled_rows(archive: zipfile.ZipFile, path: str) -> int:
+    """Counted in the sheet's bytes, in a hundredth of the time that parsing them takes."""
+    count, rest = 0, b""
+    with archive.open(path) as sheet:
+        while chunk := sheet.read(1 << 22):
+            *rows, rest = (rest[-(1 << 22) :] + chunk).split(b"</row>")
+            # A formula's result may be empty.
+            count += sum((b"</v>" in row or b"</t>" in row) and b"<f" not in row for row in rows)
+    return count
 
 
 def _shown(cell: Any) -> str:
     """A cell's value as text; 7 in the format 000 is 007."""
-    from openpyxl.utils.escape import unescape
-
     value = cell.value
-    if isinstance(value, str):
-        return str(unescape(value)) if "_x" in value else value
+    if isinstance(value, str) and "_x" in value:
+        from openpyxl.utils.escape import unescape
+
+        return str(unescape(value))
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if type(value) is int and not cell.number_format.strip("0"):

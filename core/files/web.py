@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from ..ja.characters import JAPANESE
 from ..text import InputError
-from .content import decode
+from .content import LARGEST_WEB_MARKUP, decode, decode_text, refuse_markup
 from .document import Builder, Document
 
 _UNSEEN = {"head", "script", "style", "template", "rp", "svg", "noscript", "select"}
@@ -23,16 +23,20 @@ _WIDE = f"[{JAPANESE}、。「」（）]"
 _WRAP = re.compile(
     f"(?:(?<={_WIDE})|^)[ \t]*[\r\n][ \t\r\n]*(?={_WIDE})|(?<={_WIDE})[ \t]*[\r\n]\\s*$"
 )
+# A picture inside the file, which may be most of its size.
+_EMBEDDED = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=]{1000,}")
 _SPACE = re.compile("[ \t\r\n\f]+")
 
 
 def read_html(content: bytes) -> Document:
+    content = _EMBEDDED.sub(b"", content)
+    refuse_markup(len(content), LARGEST_WEB_MARKUP)
     return _read(decode(content, "euc_jp"))
 
 
 def read_markdown(content: bytes) -> Document:
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-    return _read(parser.render(decode(content)))
+    return _read(parser.render(decode_text(_EMBEDDED.sub(b"", content))))
 
 
 def _read(html: str) -> Document:

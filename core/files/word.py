@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
 from ..text import InputError
-from .content import office_file
+from .content import LARGEST_WORD_MARKUP, office_file
 from .document import Builder, Document
 
 _OTHER_PARTS = (
@@ -27,7 +27,7 @@ _RUBY_FIELD = re.compile(r"\s*EQ\b.*\\s\\up\s*\d*\s*\((.*)\)\s*[,;](.*)\)\s*", r
 
 
 def read_word(content: bytes) -> Document:
-    file = office_file(content)
+    file = office_file(content, LARGEST_WORD_MARKUP)
     try:
         document = docx.Document(file)
         parts = [document.element.body] + [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ..text import SENTENCES_KEPT
 from .conjugation import Phrase, takes_na
 from .lexicon import ADJECTIVES, FIXED, NOUNS, lexicon
 from .names import NAMING, in_titles
@@ -106,7 +107,7 @@ class Analysis(Sentence):
         return any(entry.pos == "term" for noun in nouns for entry in lexicon().spelled(noun.base))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def analyse(sentence: str) -> Analysis:
     return Analysis(sentence)
 

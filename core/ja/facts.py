@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, islice
 
-from ..text import Fact, Span
+from ..text import SENTENCES_KEPT, Fact, Span
 from .analysis import Analysis, analyse
 from .eras import era_years
 from .names import counts, is_name, is_number
@@ -74,7 +74,7 @@ _LIKE_NEGATIVE = re.compile(
 )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def facts(text: str) -> tuple[Fact, ...]:
     sentence = analyse(text)
     dated = {index for year in era_years(sentence.text) for index in range(*year.span)}

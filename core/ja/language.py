@@ -31,6 +31,7 @@ class Japanese:
     code = signature = "ja"
     # A Japanese sentence may hold a dozen hard words.
     most_rounds = 50
+    last_resorts = frozenset({"masked-lm"})
     brackets = ("＜＝", "＞")
     sentences = staticmethod(split_sentences)
     detect = staticmethod(detect)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..assets import ASSETS, read_table
@@ -109,6 +109,7 @@ class Lexicon:
         ]
 
 
+@lru_cache(maxsize=50_000)
 def without_okurigana(term: str) -> str:
     return term.translate(_OKURIGANA)
 

@@ -104,7 +104,7 @@ def _noun(tokens: Sequence[Token], first: int, last: int, among_terms: bool) -> 
     ambiguous = bool(others) or (len(word.base) == 1 and word.difficulty <= _EVERYDAY)
     is_bound = last == first + 1 and tokens[first].pos in ("接頭辞", "接尾辞")
     if not terms or is_bound or (ambiguous and not among_terms):
-        return replace(word, entries=others)
+        return replace(word, entries=others) if terms else word
     difficulty = max(word.difficulty, int(terms[0].rating) / 100)
     return replace(
         word, word_class="term", entries=terms, reading=terms[0].reading, difficulty=difficulty

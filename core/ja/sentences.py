@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..lines import sentence_spans
-from ..text import Span
+from ..text import SENTENCES_KEPT, Span
 from .characters import JAPANESE
 from .normalise import normalise
 from .tagger import tokenize
@@ -34,7 +34,7 @@ def _is_wrapped(previous: str, line: str, following: str) -> bool:
     return _continues(line[-40:], following[:20], full)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=SENTENCES_KEPT)
 def _continues(line: str, following: str, full: bool) -> bool:
     before, after = normalise(line).text, normalise(following).text
     if not before or not after or before[-1] in "。！？" or _NEW_BLOCK.match(following):

@@ -54,8 +54,8 @@ def read_tag(line: str) -> Token:
     lemma = field[7].partition("-")[0] or surface
     reading = hiragana(field[18])
     pos, subpos, usage, _, inflection = field[:5]
-    token = Token(0, 0, surface, field[10], lemma, reading, pos, subpos, usage, inflection)
-    return token._replace(origin=field[12], kana=hiragana(field[17]))
+    base, origin, kana = field[10], field[12], hiragana(field[17])
+    return Token(0, 0, surface, base, lemma, reading, pos, subpos, usage, inflection, origin, kana)
 
 
 def is_content(token: Token) -> bool:

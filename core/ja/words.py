@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 from ..text import Level, Token
 from .characters import kanji_of
@@ -77,7 +78,17 @@ def word_at(
     tokens: Sequence[Token], first: int, word_class: WordClass, pos: tuple[str, ...]
 ) -> Word:
     """Look up `tokens`, which start at index `first`, as one word in its dictionary form."""
-    *leading, final = tokens
+    found = _looked_up(tuple(token[2:] for token in tokens), pos)
+    base, difficulty, reading, entries, lemma = found
+    last = first + len(tokens)
+    return Word(first, last, base, word_class, difficulty, reading, entries, lemma=lemma)
+
+
+@lru_cache(maxsize=50_000)
+def _looked_up(
+    placeless: tuple[tuple[Any, ...], ...], pos: tuple[str, ...]
+) -> tuple[str, float, str, tuple[Entry, ...], str]:
+    *leading, final = tokens = [Token(0, 0, *fields) for fields in placeless]
     prefix = "".join(token.surface for token in leading)
     base = prefix + final.base
     reading = "".join(token.reading for token in tokens)
@@ -89,16 +100,7 @@ def word_at(
     lemma = prefix + final.lemma if is_same_word else ""
     difficulty = _difficulty(tokens, base, entries)
     reading = entries[0].reading if entries else reading
-    return Word(
-        first,
-        first + len(tokens),
-        base,
-        word_class,
-        difficulty,
-        reading,
-        tuple(entries),
-        lemma=lemma,
-    )
+    return base, difficulty, reading, tuple(entries), lemma
 
 
 def _difficulty(tokens: Sequence[Token], base: str, entries: Sequence[Entry]) -> float:

@@ -9,8 +9,9 @@ import torch
 import transformers
 
 from ..text import Span
-from .hardware import hardware
+from .hardware import for_inference, hardware
 from .interface import Encoded
+from .loading import open_tokenizer
 
 _LONGEST = 128
 _BATCH = 24
@@ -20,8 +21,8 @@ class TransformerEncoder:
     def __init__(self, folder: Path, name: str) -> None:
         self._device, dtype = hardware()
         model = transformers.AutoModel.from_pretrained(folder, dtype=dtype, local_files_only=True)
-        self._model = model.to(self._device).eval()
-        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, local_files_only=True)
+        self._model = for_inference(model)
+        self._tokenizer = open_tokenizer(folder)
         self._lock = threading.Lock()
         self.folder, self.signature = folder, name
 

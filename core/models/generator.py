@@ -10,7 +10,7 @@ import torch
 import transformers
 
 from .hardware import hardware
-from .loading import load
+from .loading import load, open_tokenizer
 
 _LONGEST_PROMPT = 400
 # The paper's width for decoding with words banned.
@@ -114,9 +114,7 @@ def open_model(folder: Path, dtype: torch.dtype = torch.float32) -> tuple[Any, A
     ).is_encoder_decoder
     kind = transformers.AutoModelForSeq2SeqLM if is_seq2seq else transformers.AutoModelForCausalLM
     side = "right" if is_seq2seq else "left"
-    tokenizer = transformers.AutoTokenizer.from_pretrained(
-        folder, local_files_only=True, padding_side=side
-    )
+    tokenizer = open_tokenizer(folder, padding_side=side)
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
     return kind.from_pretrained(folder, dtype=dtype, local_files_only=True), tokenizer
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from ..text import Slot, Span
+from ..text import PlainError, Slot, Span
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -13,8 +13,8 @@ Vector: TypeAlias = "NDArray[Any]"
 Variant = Literal["mask", "average", "average-dropout"]
 
 
-class ModelError(Exception):
-    """The model could not be loaded or did not answer; the message says why."""
+class ModelError(PlainError):
+    """The model could not be loaded or did not answer."""
 
 
 class Blank(NamedTuple):

@@ -8,20 +8,20 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from . import hub
+from .hub import Progress
 from .interface import Encoder, LanguageModel, ModelError
 
 if TYPE_CHECKING:
     from .generator import LocalGenerator
 
-# Told the bytes fetched so far and the bytes in all.
-Progress = Callable[[int, int], None]
 _ENVIRONMENT = {
     "HF_HUB_DISABLE_TELEMETRY": "1",
     # torch keeps a kernel for every shape of batch: gigabytes, for no gain, as ours all differ.
     "LRU_CACHE_CAPACITY": "1",
     "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "16",
 }
-_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
+_FEWEST_PIECES = 5
 _one_at_a_time = threading.RLock()
 T = TypeVar("T")
 
@@ -71,39 +71,24 @@ def load(name: str, build: Callable[[Path, str], T], progress: Progress | None =
             if folder.is_dir():
                 return build(folder, folder.name)
             # Not there yet, or a download was cut short.
-            with suppress(OSError, ValueError):
-                return built(_cached(name))
-        folder = _download(name, progress)
+            with suppress(Exception):
+                return built(hub.cached(name))
+        folder = hub.download(name, progress)
         with _one_at_a_time:
             return built(folder)
-    # The hub, the tokenizers and the weight readers share no exception type.
+    except ModelError:
+        raise
+    # The tokenizers and the weight readers share no exception type.
     except Exception as error:
         reason = " ".join(str(error).split())[:300] or type(error).__name__
         raise ModelError(f"{name}: {reason}") from error
 
 
-def _cached(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
+def open_tokenizer(folder: Path, **options: Any) -> Any:
+    import transformers
 
-    return Path(hf_hub_download(name, "config.json", local_files_only=True)).parent
-
-
-def _download(name: str, progress: Progress | None) -> Path:
-    from huggingface_hub import hf_hub_download, list_repo_files, snapshot_download
-    from tqdm import tqdm
-
-    class Reporting(tqdm):  # type: ignore[misc]
-        def __init__(self, *args: Any, **kwargs: Any) -> None:
-            kwargs.pop("name", None)
-            super().__init__(*args, **kwargs | {"disable": False})
-
-        def display(self, msg: str | None = None, pos: int | None = None) -> None:
-            if progress and self.total:
-                progress(int(self.n), int(self.total))
-
-    # Repositories hold the same weights in several formats; fetch one.
-    files = list_repo_files(name)
-    weights = [file for file in files if file.endswith(".safetensors") and "/" not in file]
-    for file in weights or [file for file in files if file.startswith("pytorch_model")]:
-        hf_hub_download(name, file, tqdm_class=Reporting if progress else None)
-    return Path(snapshot_download(name, allow_patterns=_SMALL_FILES, ignore_patterns="*/*"))
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, local_files_only=True, **options)
+    # Without its files, transformers makes one that knows no word, and says nothing.
+    if len(tokenizer) - len(tokenizer.all_special_ids) < _FEWEST_PIECES:
+        raise ValueError("its tokenizer's files are missing")
+    return tokenizer

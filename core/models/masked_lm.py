@@ -13,8 +13,9 @@ import transformers
 from torch.nn import functional
 
 from ..text import Slot
-from .hardware import hardware
+from .hardware import for_inference, hardware
 from .interface import Blank
+from .loading import open_tokenizer
 
 DROPOUT = 0.3
 # Pieces of context on each side. More costs time and changes little.
@@ -46,11 +47,11 @@ class MaskedLM:
         model = transformers.AutoModelForMaskedLM.from_pretrained(
             folder, dtype=dtype, local_files_only=True
         )
-        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, local_files_only=True)
+        self._tokenizer = open_tokenizer(folder)
         self._mask = self._tokenizer.mask_token_id
         if self._mask is None:
             raise ValueError("its tokenizer has no mask token")
-        self._model = model.to(self._device).eval()
+        self._model = for_inference(model)
         self._embeddings = model.get_input_embeddings()
         marked = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
         self._opening, self._closing = marked[:1], marked[-1:]

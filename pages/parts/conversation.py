@@ -6,18 +6,18 @@ only the rest. Either may be lost or handled twice. docs/architecture.md lists t
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 
 from core.assets import explained, strings
 from core.background import Job, ModelWorker
 from core.comparison import with_new_sentences
-from core.engine import LONGEST_TEXT, Engine
+from core.engine import Engine
 from core.engines import Rewriting
 from core.models.interface import Generator, LanguageModel, ModelError
 from core.rewriters import translated
 from core.simplify import Rewritten, rewrite_sentence, simplify, sources_of
-from core.text import Finding, InputError
+from core.text import LONGEST_TEXT, Finding, InputError
 from db.records import Save, StorageError, StoredDraft
 from db.store import Store
 
@@ -47,7 +47,7 @@ class Conversation:
             elif layout := self._laid_out(message, visitor):
                 self._view(message, layout, visitor, reply)
         except StorageError as error:
-            reply["storageError"] = str(error)
+            reply["storageError"] = explained(error, visitor.preference("language"))
         except InputError as error:
             reply["inputError"] = explained(error, visitor.preference("language"))
         return reply
@@ -62,7 +62,7 @@ class Conversation:
                 if save["editor"] == message["editor"]:
                     reply["draft"] = draft
         except StorageError as error:
-            reply["storageError"] = str(error)
+            reply["storageError"] = explained(error, visitor.preference("language"))
         return reply
 
     def _save(self, save: Fields, visitor: Visitor) -> str:
@@ -103,7 +103,7 @@ class Conversation:
         settings = engines.key + visitor.preference("language")
         worker = self._worker_for(layout.engine.language.code)
         reply |= {"revision": message["revision"], "settings": settings}
-        reply |= {"signature": layout.engine.signature, "model": asdict(worker.status)}
+        reply |= {"signature": layout.engine.signature, "model": _status(worker, visitor)}
         if message["laidOut"] != [message["revision"], settings]:
             words = strings(visitor.preference("language"))
             reply["layout"] = layout.fields(set(message["known"]), draft(), words)
@@ -132,6 +132,12 @@ class Conversation:
             return finishing.answer(request, draft, layout.engine, self._store, visitor)
         except InputError as error:
             return {"error": explained(error, visitor.preference("language"))}
+
+
+def _status(worker: ModelWorker, visitor: Visitor) -> Fields:
+    state, done, total, error = worker.status
+    reason = error and explained(error, visitor.preference("language"))
+    return {"state": state, "done": done, "total": total, "reason": reason}
 
 
 def _candidates(

@@ -9,10 +9,11 @@ from pathlib import Path
 import streamlit as st
 
 from core import settings
+from core.files.bulk import reports
 from core.files.examples import wordnet_input
 from core.files.journal import Journal
 from core.files.reading import DOCUMENT_TYPES, Record, read_input
-from core.files.reports import Task, report
+from core.files.reports import Task
 from core.files.tables import TABLES, column_names, is_table
 from core.files.writing import to_jsonl
 from core.text import InputError
@@ -57,7 +58,7 @@ def _form(path: Path) -> None:
         task = Task(
             "examples",
             engines(),
-            examples_model=preference("examples_model"),
+            {"examples": preference("examples_model")},
             own_texts=store().own_texts(),
         )
         runs.start("corpus", partial(_write, task, records, path), len(records))
@@ -65,10 +66,9 @@ def _form(path: Path) -> None:
 
 def _write(task: Task, records: Sequence[Record], path: Path, run: runs.Run) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    journal, errors = Journal(path), []
-    for record in records:
-        fields = journal.result(task.identity(record), partial(report, task, record))
-        errors += [f"{record.id}: {fields['error']}"] if "error" in fields else []
+    errors = []
+    for fields in reports(task, records, Journal(path), jobs=1):
+        errors += [f"{fields['id']}: {fields['error']}"] if "error" in fields else []
         run.advance()
     if errors:
         raise InputError(

@@ -1,4 +1,4 @@
-"""What surrounds every page: title, style, settings, and a plain word when storage fails."""
+"""What surrounds every page: title, style, settings, and a plain word when something fails."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,28 +9,33 @@ import streamlit as st
 from core.assets import ASSETS
 from core.en import levels as english
 from core.ja.levels import READER_LEVELS
+from core.text import PlainError
 from db.records import StorageError
 
 from .resources import chat_server, preference, remember, warm_up, widget_key
 from .sign_in import require_sign_in, signed_in
-from .strings import LANGUAGES, say
+from .strings import LANGUAGES, refuse, say
 
 
-@contextmanager
-def shown() -> Iterator[None]:
+def dress() -> None:
     logo = str(ASSETS / "logo.svg")
     st.set_page_config(page_title="Hiraku", page_icon=str(ASSETS / "icon.svg"), layout="wide")
     st.logo(logo, size="large")
     st.html(ASSETS / "page.css")
     require_sign_in()
     warm_up()
-    try:
-        if preference("language") == "ja":
-            st.html(ASSETS / "page-ja.css")
-        yield
-    except StorageError as error:
-        st.error(say("storage_failed"))
-        st.text(str(error))
+    if preference("language") == "ja":
+        st.html(ASSETS / "page-ja.css")
+
+
+def explain(error: Exception) -> bool:
+    """Shows any error that a page or a callback lets through, in place of Streamlit's own."""
+    if isinstance(error, PlainError):
+        refuse("storage_failed" if isinstance(error, StorageError) else "run_failed", error)
+    else:
+        refuse("page_failed", PlainError(type(error).__name__))
+    st.button(say("try_again"))
+    return True
 
 
 @contextmanager

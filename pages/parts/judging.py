@@ -7,6 +7,8 @@ from core.evaluation.study import Item, Judgement
 from db.records import StorageError
 from db.store import Store
 
+from .strings import cause
+
 Fields = dict[str, Any]
 
 # Items sent ahead, so that the next one needs no round trip.
@@ -27,7 +29,7 @@ def reply_to(message: Fields, store: Store, signed_in_as: str | None) -> Fields:
         found = store.items_for(list(wanted), annotator)
         reply |= progress._asdict() | {"items": [_blind(i, own, annotator) for i, own in found]}
     except StorageError as error:
-        reply["storageError"] = str(error)
+        reply["storageError"] = cause(error)
     return reply
 
 

@@ -18,6 +18,7 @@ from core.engines import Engines, Rewriting
 from core.ja.advice import DEFAULT_SETS, rules_of
 from core.ja.levels import BY_NAME, DEFAULT_READER
 from core.models.server import ChatServer
+from db.records import StorageError
 from db.store import Store
 
 from .sign_in import signed_in
@@ -70,10 +71,16 @@ def preference(name: str) -> str:
         return person.name
     if "preferences" not in st.session_state:
         defaults = _DEFAULTS | {"name": getpass.getuser()}
-        # Kept first, so that a database error can still be told in words.
-        st.session_state.preferences = defaults
-        defaults.update(store().preferences())
+        st.session_state.preferences = defaults | store().preferences()
     return str(st.session_state.preferences[name])
+
+
+def interface_language() -> str:
+    """Never fails, so that any failure can be told."""
+    try:
+        return preference("language")
+    except StorageError:
+        return _DEFAULTS["language"]
 
 
 def engines() -> Engines:
@@ -115,8 +122,8 @@ def chat_server() -> ChatServer | None:
 
 def prefer(name: str, value: str) -> None:
     if preference(name) != value:
-        st.session_state.preferences[name] = value
         store().prefer(name, value)
+        st.session_state.preferences[name] = value
 
 
 def widget_key(name: str) -> str:

@@ -8,9 +8,8 @@ from typing import TypeVar
 import streamlit as st
 
 from core.engine import Engine
-from core.models.interface import LanguageModel, ModelError
-from core.text import InputError
-from db.records import StorageError
+from core.models.interface import LanguageModel
+from core.text import PlainError
 
 from .resources import store, worker
 from .strings import refuse, say
@@ -28,19 +27,18 @@ class Run(threading.Thread):
         self._work = work
         self.stopping = threading.Event()
         self.done, self.total = 0, total
-        self.failure: InputError | None = None
+        self.failure: PlainError | None = None
 
     def run(self) -> None:
         try:
             self._work(self)
         except _StoppedError:
             pass
-        except InputError as error:
+        except PlainError as error:
             self.failure = error
         except Exception as error:
-            if not isinstance(error, StorageError | ModelError):
-                logging.getLogger(__name__).exception("A background run failed")
-            self.failure = InputError(str(error))
+            logging.getLogger(__name__).exception("A background run failed")
+            self.failure = PlainError(str(error))
 
     def advance(self, done: int | None = None, total: int | None = None) -> None:
         self.done, self.total = self.done + 1 if done is None else done, total or self.total

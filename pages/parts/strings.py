@@ -3,15 +3,15 @@
 import streamlit as st
 
 from core.assets import explained, strings
-from core.text import InputError
+from core.text import PlainError
 
-from .resources import preference
+from .resources import interface_language
 
 LANGUAGES = {"ja": "日本語", "en": "English"}
 
 
 def words() -> dict[str, str]:
-    return strings(preference("language"))
+    return strings(interface_language())
 
 
 def say(key: str, **values: object) -> str:
@@ -19,11 +19,11 @@ def say(key: str, **values: object) -> str:
     return words()[key].format(**values)
 
 
-def refuse(key: str, error: InputError) -> None:
+def refuse(key: str, error: PlainError) -> None:
     """The cause goes in plain text, since it may quote a file."""
     st.error(say(key))
     st.text(cause(error))
 
 
-def cause(error: InputError) -> str:
-    return explained(error, preference("language"))
+def cause(error: PlainError) -> str:
+    return explained(error, interface_language())

@@ -1,9 +1,9 @@
 import pytest
 
-from core.engine import LONGEST_TEXT, METHODS
+from core.engine import METHODS
 from core.evaluation.measures import matches_expert, precision, share_at
 from core.ranking import mean_rank_order
-from core.text import InputError, Option, Span
+from core.text import LONGEST_TEXT, InputError, Option, Span
 from tests.helpers import engine, offers
 
 PAPERS_EXAMPLE = "1階には、半円形の窓を【配置】している。"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 from ...assets import read_table
-from ...text import Advice, Edit, Span
+from ...text import SENTENCES_KEPT, Advice, Edit, Span
 from ..analysis import Analysis, analyse
 from ..normalise import EXPLAINED, RUBY
 from . import dates, endings, length, phrasing
@@ -64,19 +64,22 @@ def advise(text: str, sentences: Sequence[Span], rules: Set[str]) -> Iterator[Ad
     rules = frozenset(rules if len(sentences) > 1 else rules - _OF_WHOLE_TEXTS)
     topics = set()
     for sentence in sentences if rules else ():
-        for rule, note, span, fix in _notes(sentence.of(text), rules):
+        normalised, notes = _notes(sentence.of(text), rules)
+        for rule, note, span, fix in notes:
             if not note.is_settled and note.topic not in topics:
                 moved = fix and Edit(
                     fix.span.shifted(sentence.start), fix.original, fix.replacement, rule
                 )
                 yield Advice(rule, span.shifted(sentence.start), sentence, moved)
-            # Two sentences that are the same are each too long.
             topics |= {note.topic} - {""}
-        topics.discard(analyse(sentence.of(text)).text)
+        # Two sentences that are the same are each too long.
+        topics.discard(normalised)
 
 
-@lru_cache(maxsize=8192)
-def _notes(text: str, rules: frozenset[str]) -> list[tuple[str, Note, Span, Edit | None]]:
+@lru_cache(maxsize=SENTENCES_KEPT)
+def _notes(
+    text: str, rules: frozenset[str]
+) -> tuple[str, list[tuple[str, Note, Span, Edit | None]]]:
     sentence = analyse(text)
     found = []
     for name in filter(rules.__contains__, RULES) if sentence.text else ():
@@ -85,7 +88,7 @@ def _notes(text: str, rules: frozenset[str]) -> list[tuple[str, Note, Span, Edit
             if fix:
                 span = Span(min(span.start, fix.span.start), max(span.end, fix.span.end))
             found.append((name, note, span, fix))
-    return found
+    return sentence.text, found
 
 
 def _edit(sentence: Analysis, note: Note) -> Edit | None:

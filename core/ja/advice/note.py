@@ -1,6 +1,7 @@
 """What a rule returns."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...text import Span
@@ -21,8 +22,9 @@ class Note(NamedTuple):
 Rule = Callable[[Analysis], Iterable[Note]]
 
 
+@lru_cache(maxsize=1)
 def depths(sentence: Analysis) -> list[int]:
-    """How many brackets and quotes are open at each character."""
+    """How many brackets and quotes are open at each character. Most rules ask in turn."""
     result, depth = [], 0
     for character in sentence.text:
         depth = max(depth + (character in "（「『") - (character in "）」』"), 0)

@@ -84,19 +84,10 @@ class Hub(BaseHTTPRequestHandler):
         names = sorted(path.name for path in self.folder.iterdir())
         if "/resolve/" in self.path:
             body = (self.folder / self.path.rsplit("/", 1)[1]).read_bytes()
-        elif "/tree/" in self.path:
-            files = [
-                {
-                    "type": "file",
-                    "path": name,
-                    "size": (self.folder / name).stat().st_size,
-                    "oid": "0" * 40,
-                }
-                for name in names
-            ]
-            body = json.dumps(files).encode()
         else:
-            siblings = [{"rfilename": name} for name in names]
+            siblings = [
+                {"rfilename": name, "size": (self.folder / name).stat().st_size} for name in names
+            ]
             body = json.dumps({"id": "test/tiny", "sha": "a" * 40, "siblings": siblings}).encode()
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
@@ -124,15 +115,40 @@ def test_the_first_run_downloads_with_progress_and_later_ones_need_no_hub(tiny_b
 
     def load():
         root = Path(__file__).parents[3]
-        return subprocess.check_output(
-            [sys.executable, "-c", code], env=environment, cwd=root, text=True
+        done = subprocess.run(
+            [sys.executable, "-c", code], env=environment, cwd=root, text=True, capture_output=True
         )
+        return done.stdout or done.stderr.splitlines()[-1]
 
     size = (tiny_bert / "model.safetensors").stat().st_size
     assert f"{size} {size}\n" in load()
-    # A download that was cut short is taken up again.
-    next(tmp_path.glob("*/snapshots/*/model.safetensors")).unlink()
+    (snapshot,) = tmp_path.glob("*/snapshots/*")
+    weights, vocabulary = snapshot / "model.safetensors", snapshot / "vocab.txt"
+    # What a stopped download, or a stopped copy of the cache, leaves behind is made whole.
+    os.truncate(weights, size // 2)
+    vocabulary.unlink()
     assert "test/tiny@aaaaaaa" in load()
+    assert weights.stat().st_size == size and vocabulary.exists()
     hub.shutdown()
     hub.server_close()
     assert load().startswith("test/tiny@aaaaaaa")
+    weights.unlink()
+    assert "is not on this computer in full, and could not be downloaded" in load()
+
+
+def test_a_folder_without_its_tokenizer_is_refused(tiny_bert, tmp_path):
+    for name in ("config.json", "model.safetensors"):
+        (tmp_path / name).write_bytes((tiny_bert / name).read_bytes())
+    with pytest.raises(ModelError, match="tokenizer's files are missing"):
+        load_model(str(tmp_path))
+
+
+def test_without_bfloat16_the_results_are_the_same(tiny_bert, monkeypatch):
+    import torch
+
+    blanks = [Blank("像を", "安置", "。", "average")]
+    usual = dict(load_model(str(tiny_bert)).predict(blanks, 20)[0])
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
+    model = load_model(str(tiny_bert))
+    assert model.signature.endswith("float32")
+    assert dict(model.predict(blanks, 20)[0]) == pytest.approx(usual, abs=0.02)

@@ -77,14 +77,17 @@ def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
     add("--age", type=_age, metavar="YEARS", help="for English; words learned before it are easy")
     add("--language", choices=LANGUAGES, help="default: told from the text")
     add("--ignore-known-words", action="store_true", help="flag the class's known words too")
-    command.set_defaults(method=DEFAULT_METHOD.name, model="none", rules=None)
-    command.set_defaults(changes=None, apply_advice=False, school_year=None, spaces=False)
+    add("--jobs", type=_count, help="processes; default: as many as cores and memory allow")
+    # What a command has no option for.
+    command.set_defaults(method=DEFAULT_METHOD.name, model=None, model_jobs=(), rules=None)
+    command.set_defaults(changes=None, apply_advice=False, furigana=False, spaces=False, most=None)
     command.set_defaults(rewriter="words", variant="one", source=None, textbook=False)
+    command.set_defaults(offers_wordings=name in ("suggest", "simplify", "examples"))
     if name in ("check", "suggest", "simplify"):
         add("--rules", help=f"rules or sets ({', '.join(RULE_SETS)}) between commas, or none")
     if name in ("suggest", "simplify"):
-        add("--model", default=None, help="a masked LM's name or folder, or none")
-        command.set_defaults(model=None)
+        add("--model", help="a masked LM's name or folder, or none")
+        command.set_defaults(model_jobs=("ja", "en"))
     if name == "suggest":
         add("--method", choices=METHODS, default=DEFAULT_METHOD.name)
     if name == "simplify":
@@ -104,17 +107,17 @@ def _add_text_options(name: str, command: argparse.ArgumentParser) -> None:
         )
         add("--source", metavar="COLUMN|FILE", help="the Japanese that an English text translates")
     if name == "grade":
-        add("--model", default=None, choices=["none"], help="grade English without BERT")
+        add("--model", choices=["none"], help="grade English without BERT")
         add("--textbook", action="store_true", help="add the years of the grader that `train` made")
-        command.set_defaults(model=None)
+        command.set_defaults(model_jobs=("grade",))
     if name == "examples":
-        add("--model", default=None, help="the model that writes English, by name or folder")
+        add("--model", help="the model that writes English, by name or folder")
         add(
             "--most",
             type=_count,
             help="only this many records; INPUT may be wordnet, for its examples",
         )
-        command.set_defaults(model=None)
+        command.set_defaults(model_jobs=("examples",))
     if name == "furigana":
         add("--school-year", type=int, choices=range(1, 7), help="only kanji taught after it")
         add("--no-readings", action="store_true", help="take out the readings that are there")
