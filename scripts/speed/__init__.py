@@ -1,0 +1,1 @@
+"""The parts of scripts.benchmark_speed. Each yields the rows of one table."""
