@@ -12,12 +12,12 @@ from typing import Any, Literal, NamedTuple
 
 from .models.interface import LanguageModel, ModelError
 from .models.loading import load_model
-from .text import PlainError
+from .text import SENTENCES_KEPT, PlainError
 
 Work = Callable[[LanguageModel | None], Any]
 Job = tuple[Hashable, Work]
 
-_RESULTS_KEPT = 30_000
+_RESULTS_KEPT = SENTENCES_KEPT
 # A page that has not asked for this many seconds has been closed.
 _PATIENCE = 10
 _NICENESS = 10
@@ -41,10 +41,12 @@ class ModelWorker:
         self._changed = threading.Condition()
         threading.Thread(target=self._run, args=(model_name,), daemon=True).start()
 
-    def request(self, owner: str, jobs: Sequence[Job]) -> None:
-        """Replace what `owner` is waiting for. Owners take turns."""
+    def request(self, owner: str, jobs: Sequence[Job], is_urgent: bool = False) -> None:
+        """Replace what `owner` is waiting for. Owners take turns, and an urgent one is next."""
         with self._changed:
             self._queues[owner] = time.monotonic(), deque(jobs)
+            if is_urgent:
+                self._queues.move_to_end(owner, last=False)
             self._changed.notify_all()
 
     def result(self, key: Hashable) -> Any:
@@ -60,9 +62,12 @@ class ModelWorker:
         """The job's result; None if `stop` is set first."""
         while (result := self.result(job[0])) is None and not stop.is_set():
             self.request(owner, [job])
-            with self._changed:
-                self._changed.wait_for(lambda: job[0] in self._results, timeout=1)
+            self.pause_for(job[0], 1)
         return result
+
+    def pause_for(self, key: Hashable, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: key in self._results, seconds)
 
     def _run(self, model_name: str) -> None:
         if sys.platform == "linux":
@@ -73,6 +78,11 @@ class ModelWorker:
             key, work = self._next_job()
             if model is None and time.monotonic() - tried > _RETRY_SECONDS:
                 model, tried = self._loaded(model_name), time.monotonic()
+            if model:
+                from .models.hardware import spare_a_core
+
+                # When several people write, their pages need one.
+                spare_a_core(len(self._queues) > 1)
             result = _attempted(work, model)
             with self._changed:
                 self._results[key] = result

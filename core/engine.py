@@ -15,12 +15,12 @@ from .ja.characters import is_japanese_word
 from .ja.language import Japanese
 from .language import Language
 from .learning import Learned, Tally
+from .memos import Memo, memo_of, per_sentence
 from .models.interface import Generator, LanguageModel
 from .models.server import ChatServer
 from .ranking import acceptability, mean_rank_order
 from .text import (
     LONGEST_TEXT,
-    SENTENCES_KEPT,
     Advice,
     Candidate,
     Finding,
@@ -125,6 +125,11 @@ class Engine:
         self.refuse_long(text)
         return self.language.grade(text)
 
+    def memos(self, text: str) -> list[Memo]:
+        """While these are held, no sentence of the text is analysed twice."""
+        self.refuse_long(text)
+        return [memo_of(span.of(text)) for span in self.language.sentences(text)]
+
     def check(self, text: str) -> list[Finding]:
         return [f.shifted(span.start) for span, found in self.by_sentence(text) for f in found]
 
@@ -135,7 +140,7 @@ class Engine:
         result = []
         for span in self.language.sentences(text):
             found, newly_explained = _detect(
-                self.language, span.of(text), self.reader, self.known, self.glossary
+                span.of(text), self.language, self.reader, self.known, self.glossary
             )
             explained |= newly_explained
             result.append((span, [f for f in found if self.language.word_of(f) not in explained]))
@@ -285,9 +290,9 @@ def _credited(option: Option) -> str:
     return "team" if option.tally.is_teams and option.source != "glossary" else option.source
 
 
-@lru_cache(maxsize=SENTENCES_KEPT)
+@per_sentence
 def _detect(
-    language: Language, sentence: str, reader: Level, known: frozenset[str], glossary: Glossary
+    sentence: str, language: Language, reader: Level, known: frozenset[str], glossary: Glossary
 ) -> tuple[list[Finding], set[str]]:
     return language.detect(sentence, reader, known, glossary), language.explained_terms(sentence)
 

@@ -55,6 +55,7 @@ def simplify(
     edits: list[Edit] = []
     explained: set[str] = set()
     history, language = [], engine.language
+    _held = engine.memos(text)
     for span, findings in engine.by_sentence(text):
         sentence = span.of(text)
         own, rounds = Rewritten([], [])

@@ -9,8 +9,8 @@ from .learning import Tally
 Kind = Literal["predicate", "word", "term"]
 
 LONGEST_TEXT = 500_000
-# What is worked out for a sentence is kept for as many as the longest text is likely to have, so
-# that an edit costs only the sentences that it changes.
+# Small results for a sentence are kept for as many as the longest text is likely to have, so that
+# an edit costs only the sentences that it changes.
 SENTENCES_KEPT = 20_000
 
 

@@ -1,5 +1,6 @@
 """What every part of the store stands on: sessions, plain errors, and cached readings."""
 
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from copy import copy
 from datetime import UTC, datetime
 from typing import Any, Self, TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -16,10 +17,13 @@ from .records import StorageError
 from .tables import Stamp
 
 T = TypeVar("T")
+_STAMP = select(Stamp.value).where(Stamp.subject == bindparam("subject"))
+_LOCK_ASSUMED_SECONDS = 2
+_LOCKED = "the database is locked by another program; close that one"
 _DAMAGED = "the database is damaged, or is not Hiraku's; put a backup in its place"
 # By SQLite's result code.
 _CAUSES = {
-    "BUSY": "the database is locked by another program; close that one",
+    "BUSY": _LOCKED,
     "FULL": "the disk is full; make room on it",
     "IOERR": "the disk cannot be written to; it may be full",
     "READONLY": "the database may not be written to; check its folder's permissions",
@@ -46,6 +50,7 @@ class Database:
         self.owner = ""
         self._engine = engine
         self._writer = writing(engine)
+        self._lock = {"assumed_until": 0.0}
         self._copies: dict[tuple[str, str], tuple[str, Any]] = {}
 
     @classmethod
@@ -64,9 +69,17 @@ class Database:
 
     @contextmanager
     def _session(self, write: bool = False) -> Iterator[Session]:
+        if write and time.monotonic() < self._lock["assumed_until"]:
+            raise StorageError(_LOCKED)
         engine = self._writer if write else self._engine
-        with _plain_errors(), Session(engine) as session, session.begin():
-            yield session
+        try:
+            with _plain_errors(), Session(engine) as session, session.begin():
+                yield session
+        except StorageError as error:
+            # A page that has waited this long has asked again, and only its latest run is heard.
+            if error.template == _LOCKED:
+                self._lock["assumed_until"] = time.monotonic() + _LOCK_ASSUMED_SECONDS
+            raise
 
     @contextmanager
     def _erasing(self) -> Iterator[Session]:
@@ -78,8 +91,7 @@ class Database:
 
     def _cached(self, subject: str, read: Callable[[Session], T]) -> T:
         with self._session() as session:
-            stamp = session.get(Stamp, subject)
-            key, value = (subject, self.owner), stamp.value if stamp else ""
+            key, value = (subject, self.owner), session.scalar(_STAMP, {"subject": subject}) or ""
             known = self._copies.get(key)
             if known is None or known[0] != value:
                 known = self._copies[key] = value, read(session)

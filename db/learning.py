@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import Session
 
 from core.learning import Learned, Tally, votes
@@ -13,6 +13,7 @@ from .tables import Choice, WordingTally
 
 # A longer wording is a rewritten sentence, and will not come again.
 _LONGEST = 100
+_NEWER = select(WordingTally).where(WordingTally.serial > bindparam("serial"))
 
 
 class Learning(Database):
@@ -21,9 +22,7 @@ class Learning(Database):
         latest: list[Learned] = self._cached("learned", lambda _: [Learned()])
         known = latest[0]
         with self._session() as session:
-            rows = session.scalars(
-                select(WordingTally).where(WordingTally.serial > known.serial)
-            ).all()
+            rows = session.scalars(_NEWER, {"serial": known.serial}).all()
             if not rows:
                 return known
             tallies = dict(known.tallies)

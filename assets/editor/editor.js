@@ -100,6 +100,8 @@ class Editor {
 
   send(envelope) {
     const isKnown = this.analysed === this.revision || envelope.saves.some((save) => save.editor === this.id);
+    const wanted = this.wanted();
+    const open = this.popover.finding;
     this.setStateValue("message", {
       ...envelope,
       editor: this.id,
@@ -109,7 +111,8 @@ class Editor {
       text: isKnown || this.revision === null ? null : this.text.toWellFormed(),
       laidOut: this.laidOut,
       known: this.isLaidOut ? [] : [...this.sentences.keys()],
-      wanted: this.wanted().map(({ key, index, about }) => [key, index, about.listing?.stage ?? 0]),
+      wanted: wanted.map(({ key, index, about }) => [key, index, about.listing?.stage ?? 0]),
+      isAwaited: Boolean(open?.about.listing) && wanted[0] === open && !envelope.saves.length,
       simplify: this.review.isWorking,
       request: this.request?.fields ?? null,
     });
@@ -188,7 +191,7 @@ class Editor {
     if (index >= 0) this.found[index] = Object.assign(open, this.found[index]);
     else this.popover.close();
     this.draw();
-    this.link.poke();
+    if (this.wanted().length) this.link.poke();
   }
 
   draw() {
@@ -224,15 +227,16 @@ class Editor {
     if (this.request?.fields.translate) return 400;
     if (isWaiting || this.request || !this.isLaidOut || wanted.some((f) => !f.about.listing)) return 0;
     const isLoading = ["loading", "downloading"].includes(this.model?.state);
-    return isLoading || wanted.length || this.review.isWorking ? 400 : Infinity;
+    // A busy server is asked less often.
+    return isLoading || wanted.length || this.review.isWorking ? Math.max(400, 10 * this.link.roundTrip) : Infinity;
   }
 
   showStatus() {
     const { say, link } = this;
     const state = link.unsaved.has(this.id) ? "saving" : this.text ? "saved" : "";
     const notice =
-      (link.isOffline && link.unsaved.size > 0 && say("offline")) ||
       (this.storageError && `${say("not_saved")} (${this.storageError})`) ||
+      (link.isOffline && link.unsaved.size > 0 && say("offline")) ||
       (this.inputError && `${say("too_long")} (${this.inputError})`) ||
       (this.problem && `${say("model_problem")} (${this.problem})`) ||
       (this.request?.fields.translate && say("translating")) ||

@@ -15,7 +15,7 @@ class Link {
     this.unsaved = new Map();
     this.serial = 0;
     this.answered = 0;
-    this.sentAt = this.waitingSince = 0;
+    this.sentAt = this.waitingSince = this.roundTrip = 0;
     this.wanted = false;
     // A click on one of Streamlit's own controls can be lost if a message goes out with it.
     this.quietUntil = 0;
@@ -78,6 +78,7 @@ class Link {
   }
 
   receive(reply) {
+    if (reply.serial > this.answered) this.roundTrip = Math.min(Date.now() - this.sentAt, 300);
     this.answered = Math.max(this.answered, reply.serial);
     this.waitingSince = Date.now();
     for (const [editor, revision] of Object.entries(reply.saved)) {

@@ -126,6 +126,7 @@ def _advised(engine: Engine, text: str, advice: Advice, with_fix: bool) -> Field
 
 def _findings(task: Task, engine: Engine, record: Record) -> Fields:
     text, suggests = record.text, task.command == "suggest"
+    _held = engine.memos(text)
     found = [engine.select(text, record.selected)] if record.selected else engine.check(text)
     findings = [_described(finding) for finding in found]
     for fields, finding in zip(findings, found if suggests else (), strict=False):

@@ -1,9 +1,8 @@
 """A sentence as words. Nothing here depends on the reader."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from ..text import SENTENCES_KEPT
+from ..memos import per_sentence
 from .conjugation import Phrase, takes_na
 from .lexicon import ADJECTIVES, FIXED, NOUNS, lexicon
 from .names import NAMING, in_titles
@@ -107,7 +106,7 @@ class Analysis(Sentence):
         return any(entry.pos == "term" for noun in nouns for entry in lexicon().spelled(noun.base))
 
 
-@lru_cache(maxsize=SENTENCES_KEPT)
+@per_sentence
 def analyse(sentence: str) -> Analysis:
     return Analysis(sentence)
 

@@ -9,6 +9,7 @@ from torch.nn import functional
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+_THREADS = torch.get_num_threads()
 
 
 def hardware() -> tuple[str, torch.dtype]:
@@ -20,6 +21,12 @@ def hardware() -> tuple[str, torch.dtype]:
     abilities = torch.cpu.get_capabilities()
     native = abilities.get("avx512_bf16") or abilities.get("amx_bf16")
     return "cpu", torch.bfloat16 if native else torch.float32
+
+
+def spare_a_core(spares: bool) -> None:
+    wanted = max(_THREADS - spares, 1)
+    if torch.get_num_threads() != wanted:
+        torch.set_num_threads(wanted)
 
 
 def free_memory() -> int:
@@ -37,6 +44,9 @@ def for_inference(model: Any) -> Any:
         for name, layer in list(model.base_model.named_modules()):
             if type(layer) is torch.nn.Linear:
                 model.base_model.set_submodule(name, _OneDnnLinear(layer))
+        # The rest are views of the weights' file, and would keep all of it in memory.
+        for parameter in model.parameters():
+            parameter.data = parameter.data.clone()
     return model
 
 

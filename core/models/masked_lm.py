@@ -22,6 +22,8 @@ DROPOUT = 0.3
 _GENERATION_CONTEXT = 48
 _LONGEST_SLOT = 24
 _LEAST_LIKELY = -20
+# From Greek to the scripts of India and South-East Asia, and Hangul.
+_OTHER_SCRIPT = re.compile("[\u0370-\u1fff\uac00-\ud7af]")
 
 
 class _Script(NamedTuple):
@@ -43,26 +45,28 @@ _SCRIPTS = {
 class MaskedLM:
     def __init__(self, folder: Path, name: str, language: str = "ja") -> None:
         self._script = _SCRIPTS[language]
-        self._device, dtype = hardware()
+        self._device, self._dtype = hardware()
         model = transformers.AutoModelForMaskedLM.from_pretrained(
-            folder, dtype=dtype, local_files_only=True
+            folder, dtype=self._dtype, local_files_only=True
         )
         self._tokenizer = open_tokenizer(folder)
         self._mask = self._tokenizer.mask_token_id
         if self._mask is None:
             raise ValueError("its tokenizer has no mask token")
-        self._model = for_inference(model)
-        self._embeddings = model.get_input_embeddings()
+        self._model = model.to(self._device)
         marked = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
         self._opening, self._closing = marked[:1], marked[-1:]
         pair = self._tokenizer(self._tokenizer.mask_token, self._tokenizer.mask_token)["input_ids"]
         self._between = [id_ for id_ in pair[1:-1] if id_ in (*self._opening, *self._closing)]
         self._window = min(model.config.max_position_embeddings - 4, 500)
-        self._restrict_output()
+        vocabulary = self._tokenizer.get_vocab()
+        self._restrict_output(vocabulary)
+        self._restrict_input(vocabulary)
+        self._model = for_inference(model)
         self._pieces = lru_cache(maxsize=20_000)(self._tokenize)
         # Tokenizers and the positions to read are not safe across threads.
         self._lock = threading.RLock()
-        self.signature = f"{name}:{str(dtype).removeprefix('torch.')}"
+        self.signature = f"{name}:{str(self._dtype).removeprefix('torch.')}"
 
     @torch.inference_mode()
     def predict(self, blanks: Sequence[Blank], count: int) -> list[list[tuple[str, float]]]:
@@ -214,9 +218,25 @@ class MaskedLM:
             logits = self._model(inputs_embeds=inputs, attention_mask=attention).logits
         return states[0], logits[0].float().log_softmax(-1)
 
-    def _restrict_output(self) -> None:
+    def _embeddings(self, ids: torch.Tensor) -> torch.Tensor:
+        embedded: torch.Tensor = self._model.get_input_embeddings()(self._input_index[ids])
+        return embedded.to(self._dtype)
+
+    def _restrict_input(self, vocabulary: dict[str, int]) -> None:
+        """Pieces in other scripts become the unknown one, which halves XLM-R's largest table."""
+        table = self._model.get_input_embeddings()
+        kept = sorted(id_ for piece, id_ in vocabulary.items() if not _OTHER_SCRIPT.search(piece))
+        index = torch.tensor(kept, device=self._device)
+        unknown = kept.index(self._tokenizer.unk_token_id or 0)
+        self._input_index = torch.full((len(table.weight),), unknown, device=self._device)
+        self._input_index[index] = torch.arange(len(kept), device=self._device)
+        # Any CPU can look rows up in bfloat16.
+        stored = torch.bfloat16 if self._device == "cpu" else self._dtype
+        rows = torch.cat([table.weight.data[part].to(stored) for part in index.split(10_000)])
+        table.weight = torch.nn.Parameter(rows, requires_grad=False)
+
+    def _restrict_output(self, vocabulary: dict[str, int]) -> None:
         """Keep only the language's pieces in the output layer: a tenth of XLM-R's for Japanese."""
-        vocabulary = self._tokenizer.get_vocab()
         self._space = vocabulary.get("▁")
         self._unspaced = {
             id_: vocabulary[piece[1:]]
@@ -242,7 +262,7 @@ class MaskedLM:
         full.weight = torch.nn.Parameter(full.weight[index], requires_grad=False)
         if full.bias is not None:
             full.bias = torch.nn.Parameter(full.bias[index], requires_grad=False)
-        self._centre = self._embeddings.weight[index].detach().float().mean(0)
+        self._centre = self._model.get_input_embeddings().weight[index].detach().float().mean(0)
 
 
 def _cosine(one: torch.Tensor, other: torch.Tensor) -> float:

@@ -13,7 +13,7 @@ from core.assets import explained, strings
 from core.background import Job, ModelWorker
 from core.comparison import with_new_sentences
 from core.engine import Engine
-from core.engines import Rewriting
+from core.engines import Engines, Rewriting
 from core.models.interface import Generator, LanguageModel, ModelError
 from core.rewriters import translated
 from core.simplify import Rewritten, rewrite_sentence, simplify, sources_of
@@ -27,6 +27,8 @@ from .layout import Fields, Layout, edits_for_browser
 
 # Seconds that one reply may spend on first candidates; the next reply brings more.
 _BUDGET = 0.02
+# And that it may wait for the ranking of a list that is open.
+_AWAITED = 0.2
 _INSTANT, _RANKED = 1, 2
 
 
@@ -44,8 +46,8 @@ class Conversation:
         try:
             if message["revision"] is None:
                 reply["opened"] = self._draft(reply["draft"])._asdict()
-            elif layout := self._laid_out(message, visitor):
-                self._view(message, layout, visitor, reply)
+            elif layout := self._laid_out(message, engines := visitor.engines()):
+                self._view(message, layout, engines, visitor, reply)
         except StorageError as error:
             reply["storageError"] = explained(error, visitor.preference("language"))
         except InputError as error:
@@ -78,7 +80,7 @@ class Conversation:
     def _draft(self, draft_id: str) -> StoredDraft:
         return self._store.draft(draft_id) or StoredDraft()
 
-    def _laid_out(self, message: Fields, visitor: Visitor) -> Layout | None:
+    def _laid_out(self, message: Fields, engines: Engines) -> Layout | None:
         """None if the text is neither in the message nor known; the editor then sends it."""
         version = message["editor"], message["revision"]
         own = [save["text"] for save in message["saves"] if save["editor"] == message["editor"]]
@@ -87,16 +89,15 @@ class Conversation:
         text = known.text if known else text
         if text is None:
             return None
-        engines = visitor.engines()
         # What the team learns meanwhile waits for the next edit, as the editor's keys must hold.
         if not known or self._settings != engines.key:
             self._layout = Layout(text, engines.for_text(text))
             self._version, self._settings = version, engines.key
         return self._layout
 
-    def _view(self, message: Fields, layout: Layout, visitor: Visitor, reply: Fields) -> None:
-        engines = visitor.engines()
-
+    def _view(
+        self, message: Fields, layout: Layout, engines: Engines, visitor: Visitor, reply: Fields
+    ) -> None:
         def draft() -> StoredDraft:
             return StoredDraft() if "storageError" in reply else self._draft(reply["draft"])
 
@@ -119,7 +120,11 @@ class Conversation:
             else:
                 answer = self._answered(request, reply, layout, visitor)
             self._answer = {} if answer is None else {"id": request["id"]} | answer
-        worker.request(message["editor"], jobs)
+        worker.request(message["editor"], jobs, is_urgent=message["isAwaited"])
+        if message["isAwaited"] and jobs and worker.status.state == "ready":
+            # Asking again and again would take the time that the model needs.
+            worker.pause_for(jobs[0][0], _AWAITED)
+            reply["candidates"] += _candidates(message["wanted"][:1], layout, worker, [])
         reply["answer"] = self._answer if request else None
 
     def _answered(self, request: Fields, reply: Fields, layout: Layout, visitor: Visitor) -> Fields:

@@ -49,7 +49,7 @@ def show() -> None:
     language, server = preference("language"), chat_server()
     data = {
         "draft": drafts.current(),
-        "settings": engines().key + language,
+        "settings": (reply or {}).get("settings") or engines().key + language,
         "language": language,
         "strings": None if message and message["language"] == language else _strings(language),
         "scopes": SCOPES,

@@ -24,6 +24,7 @@ class Layout:
 
     def __init__(self, text: str, engine: Engine) -> None:
         self.text, self.engine = text, engine
+        self._memos = engine.memos(text)
         self.sentences: dict[str, tuple[str, list[Finding]]] = {}
         self._order: list[tuple[Span, str]] = []
         for span, findings in engine.by_sentence(text):

@@ -17,6 +17,14 @@ def is_configured() -> bool:
 
 
 def signed_in() -> Person | None:
+    # Signing in or out starts a new session, and st.user is slow to read.
+    if "person" not in st.session_state:
+        st.session_state.person = _person()
+    person: Person | None = st.session_state.person
+    return person
+
+
+def _person() -> Person | None:
     if not st.user.get("is_logged_in"):
         return None
     key = hashlib.sha256(f"{st.user.get('iss')} {st.user['sub']}".encode()).hexdigest()[:32]

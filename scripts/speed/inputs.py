@@ -78,5 +78,6 @@ def store_choices(store: Store, count: int) -> None:
 def _sentences(language: str, texts: list[str]) -> Iterator[str]:
     found = (span.of(text) for text in texts for span in LANGUAGES[language].sentences(text))
     whole = sorted({text for text in found if len(text) > 20 and text[-1] in "。."})
+    whole = list(filter(LANGUAGES[language].is_language_of, whole))
     random.Random(3).shuffle(whole)
     return cycle(whole)

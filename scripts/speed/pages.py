@@ -39,7 +39,7 @@ class Visit:
     def __init__(self, page: Page, app: App, inputs: Inputs, language: str) -> None:
         self.page, self.app, self.inputs, self.language = page, app, inputs, language
         self.store = Store.open(f"sqlite:///{app.home}/hiraku.sqlite3")
-        page.set_default_timeout(900_000)
+        page.set_default_timeout(int(__import__("os").environ.get("TO", 900_000)))
         self.writer = Writer(page).visit(app.url)
         self.highlights(1)
         self.writer.wait_for_model()
@@ -49,6 +49,8 @@ class Visit:
 
     def simplify(self, length: int) -> float:
         self.highlights(length)
+        while not self.writer.marks.count():
+            self.highlights(length)
         return timed(self.page, SIMPLIFY)
 
     def furigana(self, length: int) -> float:
@@ -84,7 +86,12 @@ class Visit:
             self.page.keyboard.press("Control+Enter")
             self.page.wait_for_timeout(700)
             self.page.get_by_role("combobox", name="語", exact=True).click()
-            option = self.page.get_by_role("option").nth(1)
+            option = (
+                self.page.get_by_role("option")
+                .nth(1)
+                .or_(self.page.get_by_role("option").last)
+                .first
+            )
             taken += self._until(option, "label", "いっしょに")
         return taken
 

@@ -28,7 +28,7 @@ def ask(store, tmp_path):
 
     visitor = Visitor(engines, preferences.__getitem__, preferences.__setitem__)
     empty = {"editor": "e", "serial": 1, "draft": "d", "revision": 1, "saves": [], "text": None}
-    empty |= {"laidOut": None, "known": [], "wanted": [], "simplify": False}
+    empty |= {"laidOut": None, "known": [], "wanted": [], "simplify": False, "isAwaited": False}
     return lambda **fields: conversation.reply(empty | fields, visitor)
 
 

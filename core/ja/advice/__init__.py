@@ -1,13 +1,14 @@
 """Advice on sentences. assets/ja/rules.tsv names and explains each rule, and says whose it is."""
 
 from collections.abc import Iterator, Sequence, Set
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
 from ...assets import read_table
-from ...text import SENTENCES_KEPT, Advice, Edit, Span
+from ...memos import per_sentence
+from ...text import Advice, Edit, Span
 from ..analysis import Analysis, analyse
 from ..normalise import EXPLAINED, RUBY
 from . import dates, endings, length, phrasing
@@ -76,7 +77,7 @@ def advise(text: str, sentences: Sequence[Span], rules: Set[str]) -> Iterator[Ad
         topics.discard(normalised)
 
 
-@lru_cache(maxsize=SENTENCES_KEPT)
+@per_sentence
 def _notes(
     text: str, rules: frozenset[str]
 ) -> tuple[str, list[tuple[str, Note, Span, Edit | None]]]:
