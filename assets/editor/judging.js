@@ -58,7 +58,7 @@ class Judging {
     const state = link.unsaved.size ? "saving" : this.revision ? "saved" : "";
     const [status, notice] = [".status", ".notice"].map((selector) => this.root.querySelector(selector));
     if (status.dataset.state !== state) Object.assign(status, { textContent: say(state) }).dataset.state = state;
-    const problem = (link.isOffline && link.unsaved.size && say("judge_offline")) || (this.storageError && `${say("judge_not_saved")} (${this.storageError})`) || "";
+    const problem = (this.storageError && `${say("judge_not_saved")} (${this.storageError})`) || (link.isOffline && link.unsaved.size && say("judge_offline")) || "";
     if (notice.textContent !== problem) Object.assign(notice, { textContent: problem, hidden: !problem });
   }
 

@@ -11,8 +11,8 @@ from .reports import Fields, Task, report
 
 # Characters that keep a process busy for longer than it takes to start.
 _WORTH_A_PROCESS = {"grade": 400_000, "examples": 300, "with a model": 3000, "other": 30_000}
-# Bytes that a process needs for its models.
-_MODEL_BYTES = {"examples": 3.5e9, "other": 2e9}
+# The memory that a process needs.
+_BYTES = {"no model": 0.5e9, "examples": 3.5e9, "other": 2e9}
 _task: Task | None = None
 
 
@@ -52,13 +52,16 @@ def _processes(task: Task, records: Sequence[Record]) -> int:
     if wanted < 2:
         return 1
     import joblib
+    import psutil
 
-    wanted = min(wanted, joblib.cpu_count())
-    if not uses_model:
-        return wanted
-    from ..models.hardware import free_memory
+    free = psutil.virtual_memory().available
+    if uses_model:
+        from ..models.hardware import free_gpu_memory
 
-    return min(wanted, int(free_memory() // _MODEL_BYTES.get(task.command, _MODEL_BYTES["other"])))
+        free = min(free, free_gpu_memory() or free)
+    # A record further down may need a model after all.
+    needed = _BYTES.get(task.command if task.models else "no model", _BYTES["other"])
+    return int(min(wanted, joblib.cpu_count(), free // needed))
 
 
 def _side_by_side(task: Task, records: Sequence[Record], jobs: int) -> Iterator[Fields]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import psutil
 import torch
 import transformers
 from torch.nn import functional
@@ -29,10 +28,8 @@ def spare_a_core(spares: bool) -> None:
         torch.set_num_threads(wanted)
 
 
-def free_memory() -> int:
-    """The bytes that are there for more copies of a model."""
-    free = int(psutil.virtual_memory().available)
-    return min(free, torch.cuda.mem_get_info()[0]) if torch.cuda.is_available() else free
+def free_gpu_memory() -> int | None:
+    return torch.cuda.mem_get_info()[0] if torch.cuda.is_available() else None
 
 
 def for_inference(model: Any) -> Any:
