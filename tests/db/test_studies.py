@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from core.engines import Engines
 from core.evaluation.study import Decision, Judgement, Study, frozen, places
@@ -224,3 +226,35 @@ def test_every_acknowledged_row_survives_kill_9(either, url):
     ]
     assert 100 <= len(acknowledged) < 1500
     assert {line.strip() for line in acknowledged} <= set(annotators(Store.open(url)))
+
+
+RATINGS = st.integers(1, 3)
+TYPED = st.text("花𠮷a07=+-@,;\"'", min_size=1, max_size=5)
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(ITEMS[:2]), st.just("007") | TYPED, RATINGS, RATINGS, TYPED),
+        min_size=1,
+        max_size=5,
+    )
+)
+def test_any_judgements_survive_a_round_trip(tmp_path_factory, suffix, answers):
+    folder = tmp_path_factory.mktemp("exchange")
+    ours, theirs = (Store.open(f"sqlite:///{folder}/{name}.sqlite3") for name in "ab")
+    ours.add_study(STUDY, ITEMS[:2])
+    for second, (judged, name, fluency, adequacy, wording) in enumerate(answers):
+        when = NOON + timedelta(seconds=second)
+        ours.judge(
+            [
+                Judgement(judged.id, name, when, "がある", fluency, adequacy),
+                Judgement(judged.id, name, when, flag="none", wording=wording),
+            ]
+        )
+    lines = read_lines(WRITERS[suffix](ours.export()), "a" + suffix)
+    theirs.merge(lines)
+    assert (theirs.export(), theirs.merge(lines)) == (ours.export(), 0)
+    ours.close()
+    theirs.close()

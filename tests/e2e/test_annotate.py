@@ -119,3 +119,12 @@ def test_an_answer_is_revised_after_a_reload_and_none_is_lost_while_the_server_i
     assert sorted((r["accepted"], len(r["history"])) for r in rows if not r["flag"]) == [
         (False, 0)
     ] * 3 + [(False, 1)]
+
+
+def test_users_text_stays_text_in_japanese_glyphs(page, app, stored):
+    typed = "Adults $5, children $2. *注* 余震<あとの 地震> ![x](y) 直す 骨 写真"
+    stored.add_study(Study("s", "調査", ["hiraku"], 1), [item(typed)])
+    sit_down(page, app, "花子")
+    shown = page.locator(".judging").get_by_text(typed).first
+    expect(shown).to_be_visible()
+    assert shown.evaluate("node => node.closest('[lang]').lang") == "ja"

@@ -91,3 +91,14 @@ def test_the_easier_of_two_words(teacher):
     teacher.get_by_label("2つ目の語").fill("買う")
     button(teacher, "くらべる").click()
     expect(teacher.get_by_text("「買う」のほうが「購入する」よりやさしい語です。")).to_be_visible()
+
+
+def test_users_text_stays_text_on_the_page_and_its_chart(teacher):
+    text = "Adults $5, children $2. *注* 余震<あとの 地震> ![x](y)"
+    teacher.get_by_label("文章を貼り付ける").fill(f"{text}\n\n{'古い寺の門を見ます。' * 5}")
+    teacher.get_by_label("題（").fill(text)
+    button(teacher, "調べる").click()
+    expect(teacher.locator(".st-key-passage_title")).to_contain_text(text)
+    point = teacher.locator(".scatterlayer .point").first
+    point.hover(force=True)
+    expect(teacher.locator(".hovertext")).to_contain_text(text[:40])

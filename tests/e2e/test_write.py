@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.app_driver import Writer
+from tests.e2e.test_day import upload
 
 pytestmark = pytest.mark.slow
 
@@ -301,3 +302,22 @@ def test_what_is_typed_while_the_server_is_down_is_saved_afterwards(writer, app,
     app.start()
     expect(writer.visit(url).textarea).to_have_value("門は古い。庭は広い。池がある。")
     assert len(stored.drafts()) == 1
+
+
+def test_an_unedited_download_equals_the_input(writer):
+    text = "寺は 山に\nあります。"
+    writer.paste(text)
+    with writer.page.expect_download() as download:
+        writer.button("ダウンロード").click()
+    assert Path(download.value.path()).read_bytes() == text.encode()
+
+
+def test_a_file_with_crlf_stores_the_clicked_term(writer, stored):
+    text = "𠮷野の伽藍\r\n古い伽藍"
+    writer.button("ファイル").click()
+    upload(writer.page, "a.txt", text.encode())
+    expect(writer.marks).to_have_text(["伽藍", "伽藍"])
+    writer.open("伽藍", 1)
+    writer.button("説明をつける").click()
+    writer.wait_until_saved()
+    assert [(r["text"], r["start"], r["end"]) for r in stored.export()] == [("古い伽藍", 2, 4)]

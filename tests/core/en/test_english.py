@@ -214,3 +214,73 @@ def test_what_cannot_stand_there_is_not_offered(marked, never):
 )
 def test_japanese_names_leave_a_text_english(text):
     assert language_of(text).code == "en"
+
+
+@given(st.text("ab IT.!?\"'()-\n\r1é𠮷", max_size=40))
+def test_sentences_hold_every_visible_character_once(text):
+    held = "".join(span.of(text) for span in split_sentences(text))
+    assert "".join(held.split()) == "".join(text.split())
+
+
+WHOLE = [
+    "The hall burned.",
+    "It was rebuilt c. 1650 near Mt. Hiei.",
+    "Dr. J. Smith paid $3.50.",
+    'He said "Go."',
+    "Is it old?",
+]
+GAPS = st.sampled_from([" ", "  ", "\n", "\r\n", "\n\n"])
+
+
+@given(st.lists(st.tuples(st.sampled_from(WHOLE), GAPS)))
+def test_joined_sentences_come_apart_again(parts):
+    text = "".join(map("".join, parts))
+    assert [span.of(text) for span in split_sentences(text)] == [whole for whole, _ in parts]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["𠮷", "Cafe\u0301", "It’s", "an", "gate.", "erected"]), GAPS),
+        max_size=8,
+    )
+)
+def test_a_hard_word_is_found_at_its_own_offsets(parts):
+    before = "".join(map("".join, parts))
+    text = before + "the legislation was old."
+    assert (len(before) + 4, len(before) + 15) in [f.span for f in english().check(text)]
+
+
+VERBS = [
+    "build builds built built building",
+    "buy buys bought bought buying",
+    "go goes went gone going",
+    "carry carries carried carried carrying",
+    "stop stops stopped stopped stopping",
+    "make makes made made making",
+    "put puts put put putting",
+    "take takes took taken taking",
+]
+FRAMES = [
+    "They will {} it.",
+    "She {} it.",
+    "Yesterday she {} it.",
+    "She has {} it.",
+    "She is {} it.",
+]
+
+
+@given(st.sampled_from(VERBS), st.integers(0, 4))
+def test_a_new_verb_takes_the_form_of_the_old(verb, form):
+    old, new = ["erect", "erects", "erected", "erected", "erecting"], verb.split()
+    used = replace(english(), glossary=glossary(Term("erect", new[0])))
+    assert simplify(used, FRAMES[form].format(old[form])).text == FRAMES[form].format(new[form])
+
+
+@given(
+    st.sampled_from(["an enormous", "a colossal"]),
+    st.sampled_from(["a big", "an old", "an honest", "a useful", "an unusual", "a one-way"]),
+    st.sampled_from(["{} gate fell.", "we saw {} gate."]),
+)
+def test_the_article_follows_the_new_word(old, new, frame):
+    used = replace(english(), glossary=glossary(Term(old.split()[1], new.split()[1])))
+    assert simplify(used, frame.format(old).capitalize()).text == frame.format(new).capitalize()

@@ -116,3 +116,9 @@ def test_quotes_in_an_unquoted_tsv_are_text():
 def test_english_from_windows(encoding):
     text = "The temple’s hall wasn’t near the monks’ café."
     assert texts(text.encode(encoding), "a.txt") == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@given(st.text("寺髙①表ソあアｱ。a1 \\\r\n", max_size=30))
+def test_any_text_file_reads_back(encoding, text):
+    assert texts(text.encode(encoding), "a.txt") == [text]

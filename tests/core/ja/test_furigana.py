@@ -82,3 +82,8 @@ def test_every_kanji_gets_one_reading_in_order(text):
     assert edges == sorted(edges) and all(is_kana(kana) for _, kana in readings)
     covered = "".join(span.of(text) for span, _ in readings)
     assert kanji_of(covered) == kanji_of(text)
+
+
+def test_radicals_and_selectors_are_read_and_kept():
+    assert shown("\u2f24きい\u2fa8を\u2f92る") == "\u2f24(おお)きい\u2fa8(もん)を\u2f92(み)る"
+    assert shown("葛\U000e0100城の寺") == "葛\U000e0100城(かつらぎ)の寺(てら)"

@@ -47,6 +47,10 @@ def test_vocabulary_grammar_length_and_kanji_each_count(hard, easy):
             "寺の門を見ます\n池の魚を見ます\n庭の花を見ます",
             "寺の門を見ます。池の魚を見ます。庭の花を見ます。",
         ),
+        (
+            "寺の門を見ます。\n池の魚を見ます。\n庭の花を見ます。",
+            "寺の門を見ます\n池の魚を見ます\n庭の花を見ます",
+        ),
         ("本堂(ほんどう)は江戸時代に再建されました。", "本堂は江戸時代に再建されました。"),
         ("　本堂は　江戸時代に 再建されました。\r\n\r\n", "本堂は江戸時代に再建されました。"),
         ("寺を建\n立した。", "寺を建立した。"),
@@ -79,6 +83,7 @@ def test_every_sentence_of_a_long_line_is_graded():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
+        ("", "empty"),
         (" \n", "empty"),
         ("……", "wordless"),
         ("절은 산에 있습니다.", "foreign"),

@@ -13,7 +13,7 @@ def sentences(text):
     "parts",
     [
         ["寺の門を見ます", "池の魚を見ます", "庭の花を見ます"],
-        ["寺の門を見ます。", "池の魚を見ます。"],
+        ["寺の門を見ます。", "池の魚を見ます。", "庭の花を見ます。"],
         ["本堂の歴史", "本堂は古い。"],
         ["𠮷野の伽藍", "古い伽藍"],
         ["見どころ", "・本堂", "・庭"],
@@ -62,3 +62,19 @@ def test_a_long_line_is_never_cut():
 @given(st.text(st.sampled_from("寺建立はに。「」（）\n\r　 a.1！")))
 def test_sentences_hold_every_visible_character_once(text):
     assert "".join("".join(sentences(text)).split()) == "".join(text.split())
+
+
+WHOLE = [
+    "門は古い。",
+    "本当？",
+    "幅は3.5ｍです。",
+    "「入れません。戻って」と書く。",
+    "𠮷野へ行こう！",
+]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(WHOLE), st.sampled_from(["", " ", "\n", "\r\n", "\n\n"])))
+)
+def test_joined_sentences_come_apart_again(parts):
+    assert sentences("".join(map("".join, parts))) == [sentence for sentence, _ in parts]
