@@ -39,7 +39,7 @@ class Term(NamedTuple):
         if reading and not is_kana(reading):
             raise InputError("the reading of {word} must be in kana", word=word)
         # These brackets would end the note that the explanation is written into.
-        explanation = explanation.strip("＜＝=＞<>").translate(str.maketrans("＜＞<>", "〈〉〈〉"))
+        explanation = explanation.strip("＜＝=＞<> ").translate(str.maketrans("＜＞<>", "〈〉〈〉"))
         return Term(word, wording.replace("｜", "|"), explanation, reading, self.protected)
 
 

@@ -1,5 +1,6 @@
 """Drafts, and the saves that the editor sends."""
 
+import re
 import uuid
 from collections.abc import Sequence
 from datetime import UTC
@@ -56,7 +57,8 @@ class Drafts(Database):
     def add_draft(self, text: str, level_before: str | None) -> str:
         """A draft that begins as a copy of `text`."""
         with self._session(write=True) as session:
-            return self._add_copy(session, text, level_before, text).id
+            # The original is compared with the browser's text, which has only one kind of break.
+            return self._add_copy(session, re.sub("\r\n?", "\n", text), level_before, text).id
 
     def drafts(self) -> list[DraftSummary]:
         """The newest first; a catalogue's rows are not among them."""

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import pydantic
@@ -13,7 +12,7 @@ from core.evaluation.study import ERROR_CLASSES, FLAGS, IMPORTED, Study
 from core.files.content import refuse_large
 from core.files.reading import json_lines
 from core.files.tables import header_key, is_table, read_table
-from core.files.writing import unescaped_csv_cell
+from core.files.writing import unescaped
 from core.text import InputError
 
 from .records import Action
@@ -167,10 +166,9 @@ def _fields(content: bytes, name: str) -> Iterator[tuple[int, dict[str, Any] | s
         yield from json_lines(content)
         return
     table = read_table(content, name, "text")
-    unescaped = str if Path(name).suffix.lower() == ".xlsx" else unescaped_csv_cell
     numbers = (line + 1 for part in table.parts for line in part.lines)
     for number, row in zip(numbers, table.rows(), strict=True):
-        yield number, {header_key(key): unescaped(cell) for key, cell in row.cells.items()}
+        yield number, {header_key(key): unescaped(cell, name) for key, cell in row.cells.items()}
 
 
 def _reason(error: ValueError) -> str:

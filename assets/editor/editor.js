@@ -53,7 +53,7 @@ class Editor {
       next: () => this.step(1),
       undo: () => this.undo(),
       // From the browser's own text, so that it holds the last keystroke.
-      download: () => download("hiraku.txt", textarea.value),
+      download: () => download("hiraku.txt", textarea.value.replaceAll("\n", this.lineBreak)),
       source: () => (this.source.parentNode.hidden = !this.source.parentNode.hidden),
       translate: () => this.translate(),
       finish: () => (popover.close(), this.finish.open()),
@@ -112,7 +112,7 @@ class Editor {
       laidOut: this.laidOut,
       known: this.isLaidOut ? [] : [...this.sentences.keys()],
       wanted: wanted.map(({ key, index, about }) => [key, index, about.listing?.stage ?? 0]),
-      isAwaited: Boolean(open?.about.listing) && wanted[0] === open && !envelope.saves.length,
+      isAwaited: wanted[0] === open && wanted.slice(0, 3).every(({ about }) => about.listing) && !envelope.saves.length,
       simplify: this.review.isWorking,
       request: this.request?.fields ?? null,
     });
@@ -140,6 +140,8 @@ class Editor {
       Object.assign(this.textarea, { value: text, readOnly: false });
       this.textarea.setSelectionRange(text.length, text.length);
       Object.assign(this, { text: this.textarea.value, revision: 0, base: version, before });
+      // A textarea holds every line break as \n.
+      this.lineBreak = text.match(/\r\n?|\n/)?.[0] ?? "\n";
       this.choices = new Choices(marks, (event) => this.events.push(event));
       this.choices.remember(this.text);
       this.draw();

@@ -45,6 +45,12 @@ def options(
             rating = _rating(wording.text, ages)
             if not is_peoples and not _is_fit(target, wording, rating, name, model is not None):
                 continue
+            if (
+                name == "masked-lm"
+                and "lexicon" in sources
+                and _is_sibling(target, wording, merged)
+            ):
+                continue
             if built := rebuild(target, wording, proposal.pos, proposal.headword):
                 source = "masked-lm" if name.startswith(("masked-lm", "single")) else name
                 features = (
@@ -194,6 +200,13 @@ def _is_fit(
     is_same_stem = len(word) > 5 and word[:5] == wording.text[:5]
     is_opposite = is_negation or (has_wordnet and wording.text in wordnet.opposites(word))
     return not (is_opposite or is_same_stem) and all(map(is_listed, wording.words))
+
+
+def _is_sibling(target: Target, wording: Wording, known: Mapping[str, Option]) -> bool:
+    """Whether a guess fits the place but names another thing: granite for limestone."""
+    names = wordnet.true_names(target.base) if target.head.pos in ("n", "adj") else None
+    is_vouched_for = any(option.wording == wording.text for option in known.values())
+    return names is not None and wording.text not in names and not is_vouched_for
 
 
 def _own_features(

@@ -1,6 +1,7 @@
 """Put a wording into the sentence, with the original's inflection, capitals and article."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from .detect import Target
 from .forms import article_for, has_form, inflected, lemmas_of, syllables
@@ -138,6 +139,9 @@ def _cannot_stand(target: Target, words: list[str], pos: str) -> bool:
         is_pronoun = after in _PRONOUNS or bool(
             following and following.tag == "PNP" and after == "her"
         )
+        # "Make sure" takes a clause, not an object.
+        if words[-1] in ("sure", "certain") and not _has_clause_after(target):
+            return True
         verbs = lemmas_of(words[0], "v")
         return (words[-1] in _PARTICLES and is_pronoun) or (
             is_passive and not _NEVER_PASSIVE.isdisjoint(verbs)
@@ -153,6 +157,11 @@ def _cannot_stand(target: Target, words: list[str], pos: str) -> bool:
         )
     is_plural = words[0] == "many" and target.head.tag == "NN1"
     return pos == "n" and (is_plural or (after == "'" and not words[-1].endswith("s")))
+
+
+def _has_clause_after(target: Target) -> bool:
+    rest = takewhile(lambda token: token.word not in ",;.", target.tokens[target.last :])
+    return any(t.word == "that" or (t.tag[0] == "V" and t.tag[-1] in "BZD0") for t in rest)
 
 
 def _risks(target: Target, wording: Wording, pos: str, is_attributive: bool) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 _LETTERS = {"n": "n", "v": "v", "adj": "a", "adv": "r"}
 _CLASSES = {"n": "n", "v": "v", "a": "adj", "s": "adj", "r": "adv"}
+_FACTUAL = ("substance", "animal", "plant", "food", "body", "object", "time", "quantity")
 _lock = threading.Lock()
 
 
@@ -43,6 +44,22 @@ def opposites(lemma: str) -> frozenset[str]:
                 }
         own_words = {name for synset in _synsets(lemma, None)[:3] for name in synset.lemma_names()}
     return frozenset(name.replace("_", " ").lower() for name in found - own_words)
+
+
+@lru_cache(maxsize=20_000)
+def true_names(lemma: str) -> frozenset[str] | None:
+    """For a material, a living thing or a measure: its synonyms, and what it is a kind of.
+
+    None for any other word, whose meaning is not a matter of fact.
+    """
+    with _lock:
+        own = _synsets(lemma.replace(" ", "_"), "n")
+        if not own or own[0].lexname().removeprefix("noun.") not in _FACTUAL:
+            return None
+        above = [other for one in own for other in one.hypernyms()]
+        higher = [other for one in above for other in one.hypernyms()]
+        names = {name for one in (*own, *above, *higher) for name in one.lemma_names()}
+    return frozenset(name.replace("_", " ").lower() for name in names)
 
 
 def with_examples() -> list[Sense]:

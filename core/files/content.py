@@ -1,6 +1,7 @@
 """A file's bytes: their limits, their decoding, and storing them."""
 
 import io
+import math
 import os
 import re
 import shutil
@@ -27,7 +28,7 @@ def decode(content: bytes, *other_encodings: str) -> str:
     )
     encodings = ["cp1252"] if is_western and b"\0" not in content else ["cp932", *other_encodings]
     readings = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", *encodings], threshold=1.0
+        content, cp_isolation=["utf_8", "utf_16", *encodings], threshold=math.inf
     )
     # A few characters of UTF-8 can pass for CP932 and score better; the reverse does not happen.
     best = next((one for one in readings if one.encoding == "utf_8"), readings.best())

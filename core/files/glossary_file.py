@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..glossary import Term
 from ..text import InputError
 from .tables import header_key, read_table
-from .writing import grid_to_csv, grid_to_xlsx, unescaped_csv_cell
+from .writing import grid_to_csv, grid_to_xlsx, unescaped
 
 # What people call each column; our own names come first.
 _HEADERS = {
@@ -23,7 +23,7 @@ def read_glossary(content: bytes, name: str) -> list[Term]:
     """All of it, or an error that names the row."""
     terms: dict[str, Term] = {}
     for number, row in enumerate(read_table(content, name, *_HEADERS["word"]).rows(), 1):
-        cells = {header_key(name): unescaped_csv_cell(cell) for name, cell in row.cells.items()}
+        cells = {header_key(key): unescaped(cell, name) for key, cell in row.cells.items()}
         word, wording, explanation, reading, mark = (
             next((cells[key] for key in map(header_key, names) if key in cells), "")
             for names in _HEADERS.values()
@@ -56,4 +56,5 @@ def read_glossary(content: bytes, name: str) -> list[Term]:
 def write_glossary(terms: Iterable[Term], suffix: str, words: Mapping[str, str]) -> bytes:
     header = [words[f"glossary_{name}"] for name in _HEADERS]
     rows = [[*term[:4], "○" * term.protected] for term in sorted(terms)]
-    return (grid_to_xlsx if suffix == ".xlsx" else grid_to_csv)([header, *rows])
+    grid = [header, *rows]
+    return grid_to_xlsx(grid) if suffix == ".xlsx" else grid_to_csv(grid, is_read_back=True)

@@ -13,6 +13,7 @@ Row = Mapping[str, Any]
 Grid = Sequence[Sequence[object]]
 
 _FORMULA = re.compile(r"[=+\-@\t\r](?!\d+(\.\d+)?$)|[=@]")
+_LIKE_A_FORMULA = re.compile(f"'*(?:{_FORMULA.pattern})")
 _LONGEST_CELL = 32_767
 # What XML cannot hold is written as Excel's own escape, as is text that looks like one.
 _ESCAPED_IN_EXCEL = re.compile(
@@ -31,25 +32,26 @@ def to_jsonl(rows: Sequence[Row]) -> bytes:
 
 
 def to_csv(rows: Sequence[Row]) -> bytes:
-    return grid_to_csv(_grid(rows))
+    return grid_to_csv(_grid(rows), is_read_back=True)
 
 
 def to_xlsx(rows: Sequence[Row]) -> bytes:
     return grid_to_xlsx(_grid(rows))
 
 
-def grid_to_csv(grid: Grid) -> bytes:
-    output = io.StringIO()
+def grid_to_csv(grid: Grid, is_read_back: bool = False) -> bytes:
+    """For a file that `unescaped` will read, a cell that only looks escaped is escaped too."""
+    risky, output = _LIKE_A_FORMULA if is_read_back else _FORMULA, io.StringIO()
     csv.writer(output).writerows(
-        [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in cells]
-        for cells in grid
+        [f"'{c}" if isinstance(c, str) and risky.match(c) else c for c in cells] for cells in grid
     )
     # Excel takes a CSV without a BOM for the system's code page.
     return output.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
-def unescaped_csv_cell(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+def unescaped(cell: str, file_name: str) -> str:
+    is_escaped = cell.startswith("'") and _LIKE_A_FORMULA.match(cell)
+    return cell[1:] if is_escaped and not file_name.lower().endswith(".xlsx") else cell
 
 
 def grid_to_xlsx(grid: Grid) -> bytes:

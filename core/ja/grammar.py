@@ -4,7 +4,7 @@ Parsing tries the same steps that rebuilding applies, so the two cannot disagree
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -75,7 +75,21 @@ def parse(phrase: Phrase, text: str, start: int) -> list[tuple[Chain, int]]:
 
 def easy_chains(chain: Chain) -> list[Chain]:
     """The ways to say `chain` in N4 grammar, best first."""
-    return [sum(parts, ()) for parts in product(*map(_easy_forms, chain))][:3]
+    return [reduce(_joined, parts, ()) for parts in product(*map(_easy_forms, chain))][:3]
+
+
+def _joined(left: Chain, right: Chain) -> Chain:
+    """できかねます says "can" once, and its easy form ends in ません."""
+    if len(right) > 1 and left and left[-1].role == right[0].role == "potential":
+        return left + right[1:]
+    if len(left) > 1 and left[-2].role == "potential" and left[-1] == step("negative:ない"):
+        polite = {
+            (step("polite:"),): "polite_negative:",
+            (step("polite_past:"),): "polite_negative_past:",
+        }
+        if right in polite:
+            return (*left[:-1], step(polite[right]))
+    return left + right
 
 
 def _easy_forms(link: Step) -> list[Chain]:

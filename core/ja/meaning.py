@@ -37,6 +37,11 @@ def keeps_meaning(target: Target, wording: str, curated: bool) -> bool:
     # A lexicon can know that 不安 is 心配; a guess that differs in these ways is wrong.
     if bool(_NEGATIVE.search(word)) != bool(_NEGATIVE.search(wording)):
         return False
+    # One kanji of a word is seldom a word, unless it is a native noun.
+    if len(wording) == 1 and wording in word:
+        (token,) = tokenize(wording)
+        if (token.pos, token.origin) != ("名詞", "和"):
+            return False
     if _AGAIN.match(wording) and not _AGAIN.search(word):
         return False
     return _NUMBER.findall(word) == _NUMBER.findall(wording)
@@ -57,7 +62,8 @@ def is_opposite(word: str, wording: str, curated: bool) -> bool:
     if curated:
         return False
     ours, theirs = set(kanji_of(word)), set(kanji_of(wording))
-    return any(opposites[kanji] & (theirs - ours) for kanji in (ours - theirs) & opposites.keys())
+    # The other side's kanji may be new, or be all that is left of a pair: 縦横, 横.
+    return any(opposites[kanji] & theirs for kanji in (ours - theirs) & opposites.keys())
 
 
 @lru_cache(maxsize=20_000)

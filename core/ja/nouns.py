@@ -47,7 +47,9 @@ def _parts(
         token = tokens[index]
         end = _longest_known(tokens, index, last)
         word = _noun(tokens, index, end, among_terms)
-        if end > index + 1:
+        # The 代目 of 三代目 is listed, but as a counter.
+        is_counter = after == "number" and not word.entries and all(map(counts, tokens[index:end]))
+        if end > index + 1 and not is_counter:
             after = ""
         elif is_number(token) or (after == "number" and counts(token)):
             after = "number"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..text import Token
 from .conjugation import Phrase, conjugation_of, takes_na, wording_phrase
 from .grammar import Chain, parse, step
+from .levels import LEVELS
 from .lexicon import ADJECTIVES, NOUNS, VERBS, lexicon
 from .nouns import is_nominal
 from .sentence import Sentence
@@ -65,6 +66,11 @@ def honorific(sentence: Sentence, index: int) -> Word | None:
         return None
     word = replace(word_at(tokens, index + 1, "verb", VERBS), last=index + 2)
     word = inflected(sentence, word, Phrase(verb, conjugation), is_honorific=True)
+    # お願いします is a beginner's word, and asks where 願う wishes.
+    if verb == "願う":
+        asking = Phrase("お願いする", "suru")
+        word = replace(word, base=asking.text, phrase=asking, reading="おねがいする", lemma="")
+        word = replace(word, difficulty=LEVELS[0].limit, entries=())
     return replace(word, first=index) if word.chain else None
 
 

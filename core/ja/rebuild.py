@@ -18,6 +18,7 @@ from .voice import Fitted, fit
 _MAKE_UP = re.compile("[造作]り|つくり|構[成造]|形式|建[築設立]|設計|意匠|外観")
 _CHANGE_CUES = re.compile("[年月日時後]|から|より|ると|れば|たら|ため|ので|ことで|将来|予定|初めて")
 _PLACE = re.compile("(?:[中外上下前横]|後ろ|周り|火事)(に|で|から)(?=..)")
+_LIKE_SUFFIXES = ("以外", "以上", "以下", "以内", "以降", "自体", "自身")
 _WITH_POTENTIAL = frozenset({"passive", "negative", "past", ""})
 
 
@@ -99,6 +100,9 @@ def _easy_chains(target: Target) -> list[Chain]:
     chain = target.word.chain
     if _states_identity(target):
         chain = tuple(link for link in chain if link.role not in ("become", "progressive"))
+    # ご協力いただければ asks a favour; ご利用いただけます only says what one can do.
+    if chain[0] == step("honorific:いただける") and chain[-1] in (step("ba:"), step("past:ら")):
+        chain = (step("te:いただける"), *chain[1:])
     # 無い模様。 ends on a noun, but 無いよう。 cannot.
     if len(chain) > 1 and chain[-1] == step("bare:") and chain[-2].is_hard and target.is_final:
         chain = (*chain[:-1], step("plain:"))
@@ -161,7 +165,8 @@ def _opening(target: Target, particle: str) -> str:
 def _uninflected(target: Target, text: str) -> Iterator[Rebuilt]:
     """A noun or a fixed word, joined to its neighbours."""
     if target.word.word_class == "fixed":
-        if not (text.endswith("の") and target.sentence.text.startswith("の", target.extent.end)):
+        clashing = {"の": ("の",), "に": ("です", "でし", "だ。")}.get(text[-1], ())
+        if not target.sentence.text.startswith(clashing, target.extent.end):
             yield Rebuilt(text, {})
         return
     if text.endswith("だ"):
@@ -174,7 +179,7 @@ def _uninflected(target: Target, text: str) -> Iterator[Rebuilt]:
         particle = "を" if lexicon().verbs_behind(target.word.base)[0].pos == "vt" else "が"
     before, after = target.compound_neighbours
     if len(tokenize(text)) > 1 or not target.selected:
-        if after and after.pos != "接尾辞":
+        if after and after.pos != "接尾辞" and after.surface not in _LIKE_SUFFIXES:
             text = _before_noun(text)
         if before and before.pos != "接頭辞":
             text = "の" + text

@@ -36,9 +36,8 @@ def _fixed(sentence: Sentence, first: int, last: int) -> Word | None:
         return None
     # を通して is a particle, but を通している is a verb.
     verb = next((index for index, t in enumerate(tokens, first) if t.pos == "動詞"), None)
-    if verb is not None and (
-        sentence.is_final(last) or conjugated(sentence, verb, verb + 1).stop > last
-    ):
+    ends_sentence = sentence.is_final(last) and not written.endswith("ください")
+    if verb is not None and (ends_sentence or conjugated(sentence, verb, verb + 1).stop > last):
         return None
     word = word_at(tokens, first, "fixed", FIXED)
     return replace(word, base=written, entries=entries, difficulty=headword_difficulty(entries[0]))

@@ -36,8 +36,6 @@ def switch_to(draft_id: str) -> None:
 
 def start_from(text: str) -> None:
     """Open a copy of a text, whose grade the editor then shows beside the current one."""
-    # As the browser will hold it.
-    text = re.sub("\r\n?", "\n", text)
     engine = engines().for_text(text)
     level = None if engine.refusal(text) else engine.grade(text).level.name
     switch_to(store().add_draft(text, level))

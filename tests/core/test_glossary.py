@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from core.assets import strings
 from core.files.glossary_file import read_glossary, write_glossary
@@ -77,3 +79,19 @@ def test_a_glossary_as_people_type_it():
 def test_a_bad_row_is_named(table, cause):
     with pytest.raises(InputError, match=cause):
         read_glossary(table.encode(), "a.csv")
+
+
+CELLS = st.text("寺𠮷a07=+-@,;\"'| ", max_size=6)
+READINGS = st.text("あんち", max_size=3)
+TERMS = st.builds(Term, CELLS.filter(str.strip), CELLS, CELLS, READINGS, st.booleans()).map(
+    Term.cleaned
+)
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
+@settings(max_examples=50)
+@given(st.lists(TERMS.filter(lambda t: any(t[1:])), max_size=4, unique_by=lambda t: t.word))
+def test_any_glossary_survives_a_round_trip(suffix, terms):
+    assert read_glossary(write_glossary(terms, suffix, strings("ja")), "a" + suffix) == sorted(
+        terms
+    )

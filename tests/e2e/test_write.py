@@ -156,6 +156,7 @@ def test_ten_quick_accepts_while_the_engine_is_busy(writer, stored):
     writer.open("を建立した")
     expect(writer.candidates.first).to_have_text("を建てた")
     for _ in range(10):
+        expect(writer.candidates.first).to_be_visible()
         writer.page.keyboard.press("1")
         writer.page.keyboard.press("Alt+ArrowDown")
     expect(writer.textarea).to_have_value("寺を建てた。" * 10 + "\n" + busy)
@@ -317,6 +318,9 @@ def test_a_file_with_crlf_stores_the_clicked_term(writer, stored):
     writer.button("ファイル").click()
     upload(writer.page, "a.txt", text.encode())
     expect(writer.marks).to_have_text(["伽藍", "伽藍"])
+    with writer.page.expect_download() as download:
+        writer.button("ダウンロード").click()
+    assert Path(download.value.path()).read_bytes() == text.encode()
     writer.open("伽藍", 1)
     writer.button("説明をつける").click()
     writer.wait_until_saved()

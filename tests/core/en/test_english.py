@@ -119,6 +119,20 @@ def test_the_model_ranks_and_no_opposite_appears(english_model, marked, wanted, 
     assert wanted in words and words.isdisjoint(unwanted.split())
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("marked", "unwanted"),
+    [
+        ("The family lived here for [decades].", "centuries months weeks"),
+        ("The [limestone] walls were rebuilt.", "granite marble brick concrete"),
+        ("The [bronze] bell was found in a field.", "copper wooden silver iron"),
+    ],
+)
+def test_a_guess_never_names_another_thing(english_model, marked, unwanted):
+    results = " ".join(offers(marked, english_model))
+    assert [word for word in unwanted.split() if word in results] == []
+
+
 def test_ages_are_estimated_without_norms_and_a_users_table_wins():
     estimated = Ages()
     assert estimated.rate("dog").age < 8 < 10 < estimated.rate("ubiquitous").age
@@ -202,6 +216,7 @@ def test_syllables_and_articles():
         ("The monks of the temple [lacked] food.", "was without"),
         ("It is a more [affluent] town.", "more rich"),
         ("It had a [sobering] effect.", "more serious"),
+        ("They prayed to [ensure] a good harvest.", "sure a"),
     ],
 )
 def test_what_cannot_stand_there_is_not_offered(marked, never):

@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 
 from core.files.columns import with_columns
 from core.files.tables import column_names, read_table
-from core.files.writing import grid_to_csv, grid_to_xlsx, unescaped_csv_cell
+from core.files.writing import grid_to_csv, grid_to_xlsx, unescaped
 
 
 def cells(content, sheet=0):
@@ -90,4 +90,4 @@ def test_a_cp932_row_comes_back_as_text_and_a_second_run_adds_new_names():
 )
 def test_any_cell_survives_a_round_trip(write, name, texts):
     table = read_table(write([["番号", "文"], *(["x", text] for text in texts)]), name, "文")
-    assert [unescaped_csv_cell(row.text) for row in table.rows()] == texts
+    assert [unescaped(row.text, name) for row in table.rows()] == texts

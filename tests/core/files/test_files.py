@@ -4,7 +4,7 @@ import json
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.files.reading import read_input
@@ -122,3 +122,11 @@ def test_english_from_windows(encoding):
 @given(st.text("寺髙①表ソあアｱ。a1 \\\r\n", max_size=30))
 def test_any_text_file_reads_back(encoding, text):
     assert texts(text.encode(encoding), "a.txt") == [text]
+
+
+@given(st.lists(st.text(st.characters()), max_size=4))
+@example(["æA²"])
+def test_any_json_lines_read_back_as_records(lines):
+    # JSON joins two surrogates that make a pair.
+    lines = json.loads(json.dumps(lines))
+    assert texts(to_jsonl([{"text": line} for line in lines]), "a.jsonl") == lines

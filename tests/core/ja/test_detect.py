@@ -190,3 +190,7 @@ def test_simplifying_any_text_is_its_edits_applied(text):
     result = simplify(engine("N4"), text)
     assert all(edit.span.of(text) == edit.original for edit in result.edits)
     assert apply_edits(text, result.edits) == result.text
+
+
+def test_a_counter_stays_with_its_number():
+    assert flagged("三代目当主の家です。") == ["当主"]
