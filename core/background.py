@@ -17,7 +17,8 @@ from .text import SENTENCES_KEPT, PlainError
 Work = Callable[[LanguageModel | None], Any]
 Job = tuple[Hashable, Work]
 
-_RESULTS_KEPT = SENTENCES_KEPT
+# "Simplify all" needs every sentence's result at once.
+_RESULTS_KEPT = 3 * SENTENCES_KEPT
 # A page that has not asked for this many seconds has been closed.
 _PATIENCE = 10
 _NICENESS = 10

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Literal
 
 from . import VERSION
 from .assets import ASSETS
@@ -32,6 +33,8 @@ from .text import (
     Slot,
     Span,
 )
+
+Purpose = Literal["showing", "applying", "fitting"]
 
 MOST_CANDIDATES = 5
 # The model assesses only this many, the best by what is known without it.
@@ -161,7 +164,9 @@ class Engine:
                     return finding.shifted(sentence.start)
         raise InputError("there is no word between start and end")
 
-    def candidates(self, text: str, finding: Finding) -> list[Candidate]:
+    def candidates(
+        self, text: str, finding: Finding, purpose: Purpose = "showing"
+    ) -> list[Candidate]:
         sentence = finding.sentence.of(text)
         span = finding.span.shifted(-finding.sentence.start)
         return [
@@ -174,7 +179,7 @@ class Engine:
                 o.entry,
                 o.is_within,
             )
-            for o, score in self.shown(finding, self.assessed(finding, sparing=True))
+            for o, score in self.shown(finding, self.assessed(finding, purpose))
         ]
 
     def offered(self, finding: Finding) -> dict[str, list[str]]:
@@ -187,23 +192,23 @@ class Engine:
         is_learning = "team" in self.method.sources
         return self.learned.of(self.language.word_of(finding)) if is_learning else {}
 
-    def without_last_resorts(self) -> "Engine":
+    def _without_last_resorts(self) -> "Engine":
         sources = tuple(s for s in self.method.sources if s not in self.language.last_resorts)
         return replace(self, method=replace(self.method, sources=sources))
 
-    def assessed(self, finding: Finding, sparing: bool = False) -> list[Option]:
+    def assessed(self, finding: Finding, purpose: Purpose = "fitting") -> list[Option]:
         """The options that are worth ranking, with all their features.
 
-        With `sparing`, the model is not asked what would hardly change the list that is shown.
+        Except for fitting, the model is not asked what would hardly change the outcome.
         """
         offered, odds = self.offered(finding), self.language.odds(finding)
         if self.chat and self.model and "chat" in self.method.sources and finding.kind != "term":
             offered["chat"] = _asked(self.chat, self.language.slot(finding))
-        sparing = sparing and self.model is not None and not self.method.by_mean_rank
-        first = self.without_last_resorts() if sparing else self
+        sparing = purpose != "fitting" and self.model is not None and not self.method.by_mean_rank
+        first = self._without_last_resorts() if sparing else self
         options = first._options(finding, offered)
         good = [o for o in options if o.is_within and self.chance(o) >= odds.to_be_shown]
-        if first.method != self.method and len(good) < _ENOUGH:
+        if purpose == "showing" and first.method != self.method and len(good) < _ENOUGH:
             options = self._options(finding, offered)
         if not self.language.is_selected(finding):
             reaching = [
@@ -218,17 +223,22 @@ class Engine:
                 options = reaching
         if not self.method.by_mean_rank:
             options = sorted(options, key=lambda option: -self.chance(option))[:_ASSESSED]
-        if self.model and options:
-            slot = self.language.slot(finding)
-            (similarities,) = self.model.word_similarity([slot.word], [o.wording for o in options])
-            for option, similarity in zip(options, similarities, strict=True):
-                option.features["word_similarity"] = similarity
-            if sparing:
-                options = self._hopeful(options, odds)
-            texts = [self.language.plain(option.text) for option in options]
-            assessments = self.model.assess(slot, texts) if texts else []
-            for option, features in zip(options, assessments, strict=True):
-                option.features |= features
+        if not (self.model and options):
+            return options
+        slot = self.language.slot(finding)
+        (similarities,) = self.model.word_similarity([slot.word], [o.wording for o in options])
+        for option, similarity in zip(options, similarities, strict=True):
+            option.features["word_similarity"] = similarity
+        if sparing:
+            options = self._hopeful(options, odds)
+        if sparing and purpose == "applying":
+            options = [o for o in options if self.chance(o) >= odds.to_be_applied - odds.sway]
+            if any(self.chance(o) >= odds.to_be_applied + odds.sway for o in options):
+                return options
+        texts = [self.language.plain(option.text) for option in options]
+        assessments = self.model.assess(slot, texts) if texts else []
+        for option, features in zip(options, assessments, strict=True):
+            option.features |= features
         return options
 
     def _options(self, finding: Finding, offered: Mapping[str, list[str]]) -> list[Option]:

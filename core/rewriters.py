@@ -48,12 +48,10 @@ class WordRewriter:
         instant = replace(engine, model=None).candidates(sentence, finding)
         if not instant or max(candidate.score for candidate in instant) < needed - _WITHIN_REACH:
             return []
-        # Their guesses are never sure enough to be applied.
-        engine = engine.without_last_resorts()
         # A guess may be a word that merely fits: granite for limestone.
         safe = [
             c
-            for c in engine.candidates(sentence, finding)
+            for c in engine.candidates(sentence, finding, "applying")
             if c.score >= (max(needed, _SURE_GUESS) if c.source in _GUESSING else needed)
         ]
         for candidate in sorted(safe, key=lambda candidate: not candidate.is_within):

@@ -140,6 +140,8 @@ class Odds(NamedTuple):
     to_be_the_only_one: float
     # With nobody choosing.
     to_be_applied: float
+    # How far the model's reading of the sentence may move a chance that is near that one.
+    sway: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)

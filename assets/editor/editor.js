@@ -131,6 +131,12 @@ class Editor {
   }
 
   receive(reply) {
+    // Lists that were made while the model could not be loaded are asked for again.
+    if (reply.model?.state === "failed") this.wasWithoutModel = true;
+    if (reply.model?.state === "ready" && this.wasWithoutModel) {
+      this.wasWithoutModel = false;
+      for (const { about } of this.found) delete about.listing;
+    }
     if (reply.model) Object.assign(this, { model: reply.model, isModelReady: reply.model.state === "ready", signature: reply.signature });
     Object.assign(this, { storageError: reply.storageError, inputError: reply.inputError });
     this.analysed = reply.revision ?? null;

@@ -12,7 +12,7 @@ from .reports import Fields, Task, report
 # Characters that keep a process busy for longer than it takes to start.
 _WORTH_A_PROCESS = {"grade": 400_000, "examples": 300, "with a model": 3000, "other": 30_000}
 # The memory that a process needs.
-_BYTES = {"no model": 0.5e9, "examples": 3.5e9, "other": 2e9}
+_BYTES = {"no model": 0.5e9, "a model": 2e9, "examples": 3.5e9}
 _task: Task | None = None
 
 
@@ -41,8 +41,9 @@ def collect_rarely() -> None:
 
 
 def _processes(task: Task, records: Sequence[Record]) -> int:
-    # A chat server is asked one thing at a time.
-    if len(records) < 2 or task.engines.each[0].chat:
+    # A chat server is asked one thing at a time, and a model of the user's may be of any size.
+    has_own_model = task.engines.rewriting.kind == "local" or task.textbook
+    if len(records) < 2 or task.engines.each[0].chat or has_own_model:
         return 1
     languages = {task.engines.for_text(record.text).language.code for record in records[:50]}
     uses_model = any(map(task.uses_model, languages))
@@ -60,7 +61,7 @@ def _processes(task: Task, records: Sequence[Record]) -> int:
 
         free = min(free, free_gpu_memory() or free)
     # A record further down may need a model after all.
-    needed = _BYTES.get(task.command if task.models else "no model", _BYTES["other"])
+    needed = _BYTES.get(task.command, _BYTES["a model" if task.models else "no model"])
     return int(min(wanted, joblib.cpu_count(), free // needed))
 
 

@@ -1,5 +1,6 @@
 """A file's bytes: their limits, their decoding, and storing them."""
 
+import errno
 import io
 import math
 import os
@@ -32,7 +33,7 @@ def decode(content: bytes, *other_encodings: str) -> str:
     )
     # A few characters of UTF-8 can pass for CP932 and score better; the reverse does not happen.
     best = next((one for one in readings if one.encoding == "utf_8"), readings.best())
-    if best is None:
+    if best is None or (best.encoding != "utf_8" and best.chaos >= 1):
         raise InputError("the file is cut short, or is not text in UTF-8, UTF-16 or Shift_JIS")
     return str(best)
 
@@ -85,6 +86,8 @@ def write_whole(path: Path, content: bytes) -> None:
     target = path.resolve()
     draft = target.with_name(f".hiraku-{os.getpid()}.tmp")
     try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
         draft.write_bytes(content)
         if target.exists():
             shutil.copymode(target, draft)

@@ -50,7 +50,8 @@ class Task:
         """All that a record's result depends on."""
         engine, rewriting = self.engines.for_text(record.text), self.engines.rewriting
         engine = replace(engine, learned=Learned()) if self.command == "examples" else engine
-        options = sorted(engine.rules), self.applies_advice, self.models, rewriting
+        advice = sorted(engine.rules), sorted(engine.dismissed), self.applies_advice
+        options = advice, self.models, rewriting, self.source_field
         return self.command, engine.signature, options, record
 
     def uses_model(self, language: str) -> bool:

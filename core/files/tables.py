@@ -79,6 +79,8 @@ def read_table(content: bytes, name: str, *columns: str | None) -> Table:
             return Table(content, parts)
         readings.append(sheets)
     names = ", ".join(_columns(readings))[:500]
+    if not names:
+        raise InputError("the table is empty")
     if wanted:
         message = "there is no column named {column}; the columns are: {names}"
         raise InputError(message, column=columns[0], names=names)

@@ -71,7 +71,8 @@ class Japanese:
 
     def odds(self, finding: Finding) -> Odds:
         # A word can be kept and explained; a predicate cannot.
-        return Odds(0.45, 0.18, 0.7) if finding.kind == "predicate" else Odds(0.3, 0.25, 0.7)
+        to_be_shown = (0.45, 0.18) if finding.kind == "predicate" else (0.3, 0.25)
+        return Odds(*to_be_shown, to_be_applied=0.7, sway=0.1)
 
     def highest_age(self, sentence: str) -> float | None:
         return None

@@ -1,9 +1,9 @@
 """Fetch a model once, and load it from disk ever after."""
 
+import logging
 import os
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -70,9 +70,13 @@ def load(name: str, build: Callable[[Path, str], T], progress: Progress | None =
             folder = Path(name).expanduser()
             if folder.is_dir():
                 return build(folder, folder.name)
-            # Not there yet, or a download was cut short.
-            with suppress(Exception):
+            try:
                 return built(hub.cached(name))
+            # Short of memory, a download would not help.
+            except (MemoryError, RuntimeError):
+                raise
+            except Exception:
+                logging.getLogger(__name__).info("%s is not there yet, or not whole", name)
         folder = hub.download(name, progress)
         with _one_at_a_time:
             return built(folder)

@@ -54,11 +54,14 @@ def heading(title: str, with_reader: bool = False) -> Iterator[None]:
 
 def tabs(page: str, contents: Mapping[str, Callable[[], None]]) -> None:
     """Only the open one is filled."""
-    made = st.tabs(
-        [say(f"tab_{name}") for name in contents], on_change="rerun", key=widget_key(f"{page}_tab")
-    )
-    for tab, fill in zip(made, contents.values(), strict=True):
+    labels, key = {name: say(f"tab_{name}") for name in contents}, widget_key(f"{page}_tab")
+    # A new language makes new tabs, which open where the old ones were.
+    if key not in st.session_state and (last := st.session_state.get(f"{page}_open")):
+        st.session_state[key] = labels[last]
+    made = st.tabs(list(labels.values()), on_change="rerun", key=key)
+    for tab, (name, fill) in zip(made, contents.items(), strict=True):
         if tab.open:
+            st.session_state[f"{page}_open"] = name
             with tab:
                 fill()
 
@@ -86,7 +89,7 @@ def reader_level() -> None:
         key=widget_key("english_reader"),
         on_change=remember("english_reader"),
         label_visibility="collapsed",
-        width=145,
+        width=165,
     )
 
 

@@ -139,6 +139,12 @@ def _form() -> None:
         st.text("\n".join(problems))
 
 
+def _opening(text: str) -> str:
+    words = " ".join(text[:200].split())
+    opening = words[:40].rpartition(" ")[0] if words[:20].isascii() else ""
+    return words if len(words) <= 20 else (opening or words[:20]) + "…"
+
+
 def _add(title: str, pasted: str, files: dict[str, bytes]) -> list[str]:
     """Adds every text, or none and says what is wrong with each."""
     texts, problems = [], []
@@ -153,7 +159,7 @@ def _add(title: str, pasted: str, files: dict[str, bytes]) -> list[str]:
             if reason := engine.refusal(text):
                 raise InputError(say(f"reason_{reason}"))
             engine.grade(text)
-            texts.append((Path(name).stem or title.strip() or " ".join(text.split())[:20], text))
+            texts.append((Path(name).stem or title.strip() or _opening(text), text))
         except InputError as error:
             problems.append(f"{name}: {cause(error)}" if name else cause(error))
     for passage in texts if not problems else ():

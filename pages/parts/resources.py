@@ -70,13 +70,21 @@ def preference(name: str) -> str:
     if name == "name" and (person := signed_in()):
         return person.name
     if "preferences" not in st.session_state:
-        defaults = _DEFAULTS | {"name": getpass.getuser()}
+        defaults = _DEFAULTS | {"name": _account()}
         st.session_state.preferences = defaults | store().preferences()
     return str(st.session_state.preferences[name])
 
 
+def _account() -> str:
+    try:
+        return getpass.getuser()
+    # A container's user may have no name.
+    except (KeyError, OSError):
+        return "writer"
+
+
 def interface_language() -> str:
-    """Never fails, so that any failure can be told."""
+    """Needs no database, so that its failure can be told."""
     try:
         return preference("language")
     except StorageError:

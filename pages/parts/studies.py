@@ -44,7 +44,10 @@ def _form() -> None:
     with left:
         name = st.text_input(say("study_name"), max_chars=80).strip()
         methods = st.multiselect(
-            say("methods"), list(METHODS), [DEFAULT_METHOD.name, "kato-average-dropout"]
+            say("methods"),
+            list(METHODS),
+            [DEFAULT_METHOD.name, "kato-average-dropout"],
+            placeholder=say("pick"),
         )
         with st.container(horizontal=True):
             judges = st.number_input(say("judges"), 1, 20, 2)
@@ -66,7 +69,9 @@ def _from_drafts() -> list[Record]:
     titles = {draft.id: " ".join(draft.opening.split())[:30] for draft in store().drafts()}
     numbered = {id_: f"{number}. {title}" for number, (id_, title) in enumerate(titles.items(), 1)}
     records = []
-    for id_ in st.multiselect(say("drafts"), titles, format_func=numbered.__getitem__):
+    for id_ in st.multiselect(
+        say("drafts"), titles, format_func=numbered.__getitem__, placeholder=say("pick")
+    ):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(numbered[id_], width="stretch")
             domain = st.text_input(

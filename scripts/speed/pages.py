@@ -39,7 +39,7 @@ class Visit:
     def __init__(self, page: Page, app: App, inputs: Inputs, language: str) -> None:
         self.page, self.app, self.inputs, self.language = page, app, inputs, language
         self.store = Store.open(f"sqlite:///{app.home}/hiraku.sqlite3")
-        page.set_default_timeout(int(__import__("os").environ.get("TO", 900_000)))
+        page.set_default_timeout(300_000)
         self.writer = Writer(page).visit(app.url)
         self.highlights(1)
         self.writer.wait_for_model()

@@ -70,3 +70,12 @@ def test_measures():
         2 / 3,
         2 / 3,
     )
+
+
+@pytest.mark.slow
+def test_the_model_is_spared_only_what_would_not_be_shown(model):
+    used, text = engine(model=model), "正面に窓を設け、像を安置する。"
+    for finding in used.check(text):
+        everything, spared = used.assessed(finding), used.assessed(finding, "showing")
+        assert len(spared) < len(everything)
+        assert used.shown(finding, spared)[0][0].text == used.shown(finding, everything)[0][0].text

@@ -102,3 +102,10 @@ def test_users_text_stays_text_on_the_page_and_its_chart(teacher):
     point = teacher.locator(".scatterlayer .point").first
     point.hover(force=True)
     expect(teacher.locator(".hovertext")).to_contain_text(text[:40])
+
+
+def test_the_open_tab_stays_when_the_language_changes(teacher):
+    teacher.get_by_role("tab", name="2つの語").click()
+    expect(teacher.get_by_label("1つ目の語")).to_be_visible()
+    teacher.get_by_role("radio", name="English", exact=True).click()
+    expect(teacher.get_by_role("tab", selected=True)).to_contain_text(re.compile("two words", re.I))

@@ -174,3 +174,10 @@ def test_full_fine_tuning_stores_its_encoder(tmp_path):
 def test_too_small_a_textbook_is_refused():
     with pytest.raises(InputError, match="2 to 12 years"):
         textbook.labelled([Record(1, "I have a big dog.", fields={"year": "1"})], "year")
+
+
+def test_a_main_verb_is_no_participle_phrase():
+    main = "For years, the merchant family resided in this house, where they made tea."
+    assert "participle-phrase" not in {found.name for found in grammar.find(main)}
+    describing = "The letter written in French was lost."
+    assert "participle-phrase" in {found.name for found in grammar.find(describing)}

@@ -130,3 +130,8 @@ def test_any_json_lines_read_back_as_records(lines):
     # JSON joins two surrogates that make a pair.
     lines = json.loads(json.dumps(lines))
     assert texts(to_jsonl([{"text": line} for line in lines]), "a.jsonl") == lines
+
+
+def test_another_encoding_is_refused_and_not_misread():
+    with pytest.raises(InputError, match="not text in UTF-8"):
+        texts("寺を建立した。".encode("euc_jp"), "a.txt")
