@@ -33,7 +33,7 @@ def decode(content: bytes, *other_encodings: str) -> str:
     )
     # A few characters of UTF-8 can pass for CP932 and score better; the reverse does not happen.
     best = next((one for one in readings if one.encoding == "utf_8"), readings.best())
-    if best is None or (best.encoding != "utf_8" and best.chaos >= 1):
+    if best is None or (not best.encoding.startswith("utf") and best.chaos >= 1):
         raise InputError("the file is cut short, or is not text in UTF-8, UTF-16 or Shift_JIS")
     return str(best)
 

@@ -78,4 +78,5 @@ def test_the_model_is_spared_only_what_would_not_be_shown(model):
     for finding in used.check(text):
         everything, spared = used.assessed(finding), used.assessed(finding, "showing")
         assert len(spared) < len(everything)
-        assert used.shown(finding, spared)[0][0].text == used.shown(finding, everything)[0][0].text
+        best = {option.text for option, _ in used.shown(finding, everything)[:2]}
+        assert best <= {option.text for option, _ in used.shown(finding, spared)}

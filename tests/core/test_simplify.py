@@ -38,7 +38,7 @@ def scripted(swaps):
     """The real detector, with candidates that would go round in a circle."""
 
     class Scripted(Engine):
-        def candidates(self, text, finding):
+        def candidates(self, text, finding, purpose="showing"):
             swap = swaps.get(finding.text)
             result = finding.span.replaced(text, swap or "")
             return [Candidate(swap, result, finding.level, "test", 1.0)] if swap else []
