@@ -12,7 +12,8 @@ from core.ja.levels import READER_LEVELS
 from core.text import PlainError
 from db.records import StorageError
 
-from .resources import chat_server, preference, remember, warm_up, widget_key
+from . import upkeep
+from .resources import chat_server, preference, remember, widget_key
 from .sign_in import require_sign_in, signed_in
 from .strings import LANGUAGES, refuse, say
 
@@ -23,7 +24,7 @@ def dress() -> None:
     st.logo(logo, size="large")
     st.html(ASSETS / "page.css")
     require_sign_in()
-    warm_up()
+    upkeep.start()
     if preference("language") == "ja":
         st.html(ASSETS / "page-ja.css")
 

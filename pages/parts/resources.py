@@ -2,10 +2,8 @@
 
 import getpass
 import json
-import threading
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 from typing import Any
 
 import streamlit as st
@@ -23,7 +21,6 @@ from db.store import Store
 
 from .sign_in import signed_in
 
-_WARM_UP_SECONDS = 8
 _DEFAULTS = {
     "language": "ja",
     "level": DEFAULT_READER.name,
@@ -56,14 +53,6 @@ def store() -> Store:
 @st.cache_resource(show_spinner=False)
 def worker(language: str) -> ModelWorker:
     return ModelWorker(settings.model_name(language), language)
-
-
-@st.cache_resource(show_spinner=False)
-def warm_up() -> None:
-    """Import the statistics a little after the start, so that the Results page opens at once."""
-    timer = threading.Timer(_WARM_UP_SECONDS, import_module, ["core.evaluation.figures"])
-    timer.daemon = True
-    timer.start()
 
 
 def preference(name: str) -> str:

@@ -101,7 +101,9 @@ def _swollen(word: bytes, paragraphs: bytes) -> bytes:
     return output.getvalue()
 
 
-def registry(inputs: Inputs) -> Iterator[Row]:
-    path = (inputs.data / "ja" / "prose_heritage_registry.jsonl").resolve()
+def registry(inputs: Inputs, every: int) -> Iterator[Row]:
+    lines = (inputs.data / "ja" / "prose_heritage_registry.jsonl").read_bytes().splitlines(True)
     for command in ("grade", "furigana", "check", "simplify"):
-        yield f"`{command}`", run([command, str(path), "--output", "a.jsonl"], {})
+        given = lines[::every] if command == "simplify" else lines
+        call = [command, "a.jsonl", "--output", "b.jsonl"]
+        yield f"`{command}`, {len(given):,} descriptions", run(call, {"a.jsonl": b"".join(given)})
