@@ -75,7 +75,7 @@ def parse(phrase: Phrase, text: str, start: int) -> list[tuple[Chain, int]]:
 
 def easy_chains(chain: Chain) -> list[Chain]:
     """The ways to say `chain` in N4 grammar, best first."""
-    return [reduce(_joined, parts, ()) for parts in product(*map(_easy_forms, chain))][:3]
+    return [reduce(_joined, parts, Chain()) for parts in product(*map(_easy_forms, chain))][:3]
 
 
 def _joined(left: Chain, right: Chain) -> Chain:

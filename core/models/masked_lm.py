@@ -232,7 +232,9 @@ class MaskedLM:
         self._input_index[index] = torch.arange(len(kept), device=self._device)
         # Any CPU can look rows up in bfloat16.
         stored = torch.bfloat16 if self._device == "cpu" else self._dtype
-        rows = torch.cat([table.weight.data[part].to(stored) for part in index.split(10_000)])
+        rows = torch.cat(
+            [table.weight.data[part].to(stored) for part in torch.split(index, 10_000)]
+        )
         table.weight = torch.nn.Parameter(rows, requires_grad=False)
 
     def _restrict_output(self, vocabulary: dict[str, int]) -> None:

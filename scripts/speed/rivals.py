@@ -26,7 +26,7 @@ _LAPTOP = {
 
 def beside_rivals(inputs: Inputs) -> Iterator[Row]:
     sentences = inputs.sentences("ja", 80)
-    jobs = (
+    jobs: tuple[tuple[dict[str, str], partial[Row]], ...] = (
         ({}, partial(_ranking, sentences, "", {})),
         (_LAPTOP, partial(_ranking, sentences, ", AVX2 only", {"avx2": True})),
         ({}, partial(_grading, inputs.prose)),
