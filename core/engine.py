@@ -207,9 +207,10 @@ class Engine:
         sparing = purpose != "fitting" and self.model is not None and not self.method.by_mean_rank
         first = self._without_last_resorts() if sparing else self
         options = first._options(finding, offered)
-        good = [o for o in options if o.is_within and self.chance(o) >= odds.to_be_shown]
-        if purpose == "showing" and first.method != self.method and len(good) < _ENOUGH:
-            options = self._options(finding, offered)
+        if purpose == "showing" and first.method != self.method:
+            good = [o for o in options if o.is_within and self.chance(o) >= odds.to_be_shown]
+            if len(good) < _ENOUGH:
+                options = self._options(finding, offered)
         if not self.language.is_selected(finding):
             reaching = [
                 option

@@ -87,14 +87,6 @@ def rebuild(
         words.pop(0)
     if _cannot_stand(target, words, pos):
         return None
-    if (
-        pos == "adv"
-        and words[0] in _PREPOSITIONS
-        and len(words) > 1
-        and after
-        and after.pos in ("adj", "v")
-    ):
-        return None
     is_attributive = bool(target.modified_nouns) or (
         pos == "adj" and bool(after) and _is_adjective(target)
     )
@@ -155,6 +147,9 @@ def _cannot_stand(target: Target, words: list[str], pos: str) -> bool:
         return (is_short and before in ("more", "most")) or (
             is_determiner and (has_own or (len(words) > 1 and "not" in words))
         )
+    if pos == "adv":
+        is_phrase = words[0] in _PREPOSITIONS and len(words) > 1
+        return is_phrase and bool(following and following.pos in ("adj", "v"))
     is_plural = words[0] == "many" and target.head.tag == "NN1"
     return pos == "n" and (is_plural or (after == "'" and not words[-1].endswith("s")))
 

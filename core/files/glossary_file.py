@@ -15,6 +15,7 @@ _HEADERS = {
     "reading": ("読み", "reading", "よみ", "ふりがな", "フリガナ", "読み方", "ルビ"),
     "protected": ("そのまま", "always keep", "protected", "保護", "keep"),
 }
+_KNOWN = {header_key(name) for names in _HEADERS.values() for name in names}
 _YES = {"○", "〇", "◯", "●", "✓", "✔", "1", "true", "yes", "y", "はい", "する", "保護"}
 _NO = {"", "×", "-", "ー", "0", "false", "no", "n", "いいえ", "しない"}
 
@@ -28,13 +29,12 @@ def read_glossary(content: bytes, name: str) -> list[Term]:
             next((cells[key] for key in map(header_key, names) if key in cells), "")
             for names in _HEADERS.values()
         )
-        known = {header_key(name) for names in _HEADERS.values() for name in names}
         others = [
             name
             for name, cell in row.cells.items()
-            if cell.strip() and header_key(name) not in known
+            if cell.strip() and header_key(name) not in _KNOWN
         ]
-        if others and len(known & cells.keys()) == 1:
+        if others and len(_KNOWN & cells.keys()) == 1:
             names = ", ".join(names[0] for names in _HEADERS.values())
             raise InputError(
                 "what is the column {column}? Name it one of: {names}",

@@ -4,6 +4,7 @@ import math
 from functools import cache, lru_cache
 from itertools import accumulate
 from operator import mul
+from typing import NamedTuple
 
 from ..assets import read_table
 from ..text import SENTENCES_KEPT, Grade, InputError, Level, SentenceGrade
@@ -23,15 +24,22 @@ _TAUGHT_SHARE = 0.9
 _ENDINGS = (*STOPS, "?", "!", ".")
 
 
+class _Result(NamedTuple):
+    words: int
+    level: Level
+    # 1 is a typical N5 passage, 5 a typical N1 one.
+    difficulty: float
+
+
 def grade(text: str) -> Grade:
     spans = split_sentences(text)
     if not spans:
         raise InputError("the text cannot be graded: it is empty")
     cleaned = [_cleaned(text[start:end]) for start, end in spans]
     sums = [counted(sentence, index == 0) for index, sentence in enumerate(cleaned)]
-    graded = list(zip(spans, sums, map(_graded, sums), strict=True))
+    graded = [(span, own, _graded(own)) for span, own in zip(spans, sums, strict=True)]
     # A line of marks or figures is no sentence, unless it is all there is.
-    worded = [sentence for sentence in graded if sentence[2][0]] or graded
+    worded = [(span, own, result) for span, own, result in graded if result.words] or graded
     words, level, difficulty = _graded(sum(own for _, own, _ in worded))
     total = sum(sums)
     return Grade(
@@ -42,7 +50,7 @@ def grade(text: str) -> Grade:
             "jreadability": _jreadability(counts_in(total), cleaned[-1].endswith(STOPS)),
             "kanji_year": _kanji_year(total),
         },
-        sentences=[SentenceGrade(span, own[1], own[2]) for span, _, own in worded],
+        sentences=[SentenceGrade(span, own.level, own.difficulty) for span, _, own in worded],
     )
 
 
@@ -68,12 +76,11 @@ def _features(counts: Counts) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=SENTENCES_KEPT)
-def _graded(total: int) -> tuple[int, Level, float]:
-    """Words, level and difficulty: 1 is a typical N5 passage, 5 a typical N1 one."""
+def _graded(total: int) -> _Result:
     counts, (bias, weights) = counts_in(total), _weights()
     difficulty = sum(map(mul, weights, _features(counts)), bias)
     level = LEVELS[min(max(round(difficulty), 1), len(LEVELS)) - 1]
-    return counts.words, level, round(difficulty, 3)
+    return _Result(counts.words, level, round(difficulty, 3))
 
 
 def _jreadability(counts: Counts, ends_in_stop: bool) -> float:
